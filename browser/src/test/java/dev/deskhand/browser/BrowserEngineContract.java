@@ -19,7 +19,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** What must hold whichever engine drives the browser. */
-abstract class BrowserEngineContract extends SharedBrowserFixture implements RequestLogContract {
+abstract class BrowserEngineContract extends SharedBrowserFixture implements RequestLogContract, RouteContract {
     @Override
     public BrowserTestUser user() {
         return user;

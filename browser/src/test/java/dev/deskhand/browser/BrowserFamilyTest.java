@@ -24,7 +24,7 @@ class BrowserFamilyTest {
                 .extracting(tool -> tool.name().replace("browse_", ""))
                 .containsExactlyInAnyOrder(
                         ("status open close tabs history wait snapshot read eval screenshot click drag type press select"
-                                        + " hover scroll upload downloads dialog console network cookies fill")
+                                        + " hover scroll upload downloads dialog console network cookies fill route emulate")
                                 .split(" "));
         assertThat(tools.stream()
                         .mapToInt(tool -> tool.description().length()

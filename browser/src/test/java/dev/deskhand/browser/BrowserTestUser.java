@@ -1,5 +1,6 @@
 package dev.deskhand.browser;
 
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.browser.session.BrowserDisplays;
@@ -43,6 +44,28 @@ final class BrowserTestUser implements ToolClient, AutoCloseable {
     @Override
     public CompletableFuture<ToolReply> submit(String tool, JsonNode arguments, Cancellation cancellation) {
         return client.get().submit(tool, arguments, cancellation);
+    }
+
+    /** Changes the settings of a runtime that has begun, and waits until its status shows the change. */
+    void reconfigure(String yaml, String shown) {
+        scratch.configure(yaml);
+        patiently().until(() -> ok("browse_status", "{}").text().contains(shown));
+    }
+
+    void dropSettings() {
+        scratch.configure("");
+        patiently()
+                .until(() -> ok("browse_status", "{}")
+                        .text()
+                        .lines()
+                        .noneMatch(line -> line.matches("(Secret|Proxy|Certificates|Denied origins)\\b.*")));
+    }
+
+    /** Ends the browser, and starts one of the same make under the settings as they are now. */
+    void restartBrowser() {
+        String make = ok("browse_status", "{}").metadata().path("engine").asString("chromium");
+        ok("browse_close", "{}");
+        ok("browse_open", "{browser: %s}", make);
     }
 
     ToolReply show(String html) {

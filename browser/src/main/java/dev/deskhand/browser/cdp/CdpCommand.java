@@ -1,14 +1,21 @@
 package dev.deskhand.browser.cdp;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.deskhand.browser.engine.BrowserCookie;
 import dev.deskhand.browser.engine.BrowserTab;
+import dev.deskhand.browser.engine.Emulation;
 import dev.deskhand.browser.engine.HttpBody;
 import dev.deskhand.browser.engine.NetworkExchange;
+import dev.deskhand.browser.policy.HttpLogin;
+import dev.deskhand.browser.policy.RequestRoute;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.ui.geometry.Size;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -49,17 +56,126 @@ record CdpCommand(String method, ObjectNode params) {
         return of("Emulation.setFocusEmulationEnabled").with("enabled", true);
     }
 
-    static CdpCommand setDeviceMetrics(Size viewport) {
+    /** With no viewport, the page follows its window. */
+    static CdpCommand setDeviceMetrics(@Nullable Size viewport, Emulation.@Nullable Device device) {
+        if (viewport == null) {
+            return of("Emulation.clearDeviceMetricsOverride");
+        }
         return of("Emulation.setDeviceMetricsOverride")
                 .with("width", viewport.width())
                 .with("height", viewport.height())
-                .with("deviceScaleFactor", 1)
-                .with("mobile", false);
+                .with("deviceScaleFactor", device == null ? 1 : device.pixelRatio())
+                .with("mobile", device != null);
     }
 
-    static CdpCommand enableFetch(List<String> urlPatterns) {
+    static CdpCommand emulateTouch(boolean on) {
+        return of("Emulation.setTouchEmulationEnabled").with("enabled", on).with("maxTouchPoints", 5);
+    }
+
+    static CdpCommand emulateMedia(Emulation emulation) {
+        return of("Emulation.setEmulatedMedia")
+                .with(
+                        "features",
+                        List.of(
+                                Map.of(
+                                        "name",
+                                        "prefers-color-scheme",
+                                        "value",
+                                        Objects.toString(emulation.colorScheme(), "")),
+                                Map.of(
+                                        "name",
+                                        "prefers-reduced-motion",
+                                        "value",
+                                        emulation.reducedMotion() ? "reduce" : "")));
+    }
+
+    /** An empty agent ends the override of both. */
+    static CdpCommand overrideAgent(String agent, @Nullable String language) {
+        return of("Network.setUserAgentOverride").with("userAgent", agent).with("acceptLanguage", language);
+    }
+
+    static CdpCommand overrideLocale(@Nullable String locale) {
+        return of("Emulation.setLocaleOverride").with("locale", locale);
+    }
+
+    static CdpCommand overrideTimezone(@Nullable String zone) {
+        return of("Emulation.setTimezoneOverride").with("timezoneId", Objects.toString(zone, ""));
+    }
+
+    static CdpCommand overridePosition(Emulation.@Nullable Position position) {
+        return position == null
+                ? of("Emulation.clearGeolocationOverride")
+                : of("Emulation.setGeolocationOverride")
+                        .with("latitude", position.latitude())
+                        .with("longitude", position.longitude())
+                        .with("accuracy", 10);
+    }
+
+    static CdpCommand emulateOffline(boolean offline) {
+        return of("Network.emulateNetworkConditions")
+                .with("offline", offline)
+                .with("latency", 0)
+                .with("downloadThroughput", -1)
+                .with("uploadThroughput", -1);
+    }
+
+    static CdpCommand setPermission(
+            String origin, Emulation.Permission permission, boolean granted, @Nullable String context) {
+        return of("Browser.setPermission")
+                .with("permission", Map.of("name", permission.toString()))
+                .with("setting", granted ? "granted" : "prompt")
+                .with("origin", origin)
+                .with("browserContextId", context);
+    }
+
+    static CdpCommand printToPdf() {
+        return of("Page.printToPDF").with("printBackground", true).with("preferCSSPageSize", true);
+    }
+
+    static CdpCommand askAboutCertificates(boolean on) {
+        return of("Security.setOverrideCertificateErrors").with("override", on);
+    }
+
+    static CdpCommand handleCertificateError(int event, boolean accept) {
+        return of("Security.handleCertificateError")
+                .with("eventId", event)
+                .with("action", accept ? "continue" : "cancel");
+    }
+
+    static CdpCommand disableCache(boolean disabled) {
+        return of("Network.setCacheDisabled").with("cacheDisabled", disabled);
+    }
+
+    static CdpCommand enableFetch(List<String> urlPatterns, boolean logins) {
         var patterns = urlPatterns.stream().map(one -> Map.of("urlPattern", one));
-        return of("Fetch.enable").with("patterns", patterns.toList());
+        return of("Fetch.enable").with("patterns", patterns.toList()).with("handleAuthRequests", logins);
+    }
+
+    static CdpCommand fulfillRequest(String request, RequestRoute.Action.Reply reply) {
+        var headers =
+                reply.headers().entrySet().stream().map(one -> Map.of("name", one.getKey(), "value", one.getValue()));
+        // The browser refuses a status that it has no words for.
+        return of("Fetch.fulfillRequest")
+                .with("requestId", request)
+                .with("responseCode", reply.status())
+                .with("responsePhrase", reply.status() == 200 ? "OK" : "Status " + reply.status())
+                .with("responseHeaders", headers.toList())
+                .with("body", Base64.getEncoder().encodeToString(reply.body().getBytes(UTF_8)));
+    }
+
+    static CdpCommand provideLogin(String request, HttpLogin login) {
+        return answerChallenge(
+                request,
+                Map.of("response", "ProvideCredentials", "username", login.username(), "password", login.password()));
+    }
+
+    /** Unless it is cancelled, a visible browser asks the person. */
+    static CdpCommand withholdLogin(String request, boolean cancel) {
+        return answerChallenge(request, Map.of("response", cancel ? "CancelAuth" : "Default"));
+    }
+
+    private static CdpCommand answerChallenge(String request, Map<String, String> answer) {
+        return of("Fetch.continueWithAuth").with("requestId", request).with("authChallengeResponse", answer);
     }
 
     static CdpCommand continueRequest(String request) {

@@ -6,7 +6,7 @@ import dev.deskhand.browser.engine.BrowserFailures;
 import dev.deskhand.browser.engine.BrowserLaunch;
 import dev.deskhand.browser.engine.BrowserTab;
 import dev.deskhand.browser.engine.TabEvent;
-import dev.deskhand.browser.policy.BrowserPolicy;
+import dev.deskhand.browser.policy.RequestGate;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;
@@ -123,7 +123,11 @@ final class CdpEngine implements BrowserEngine {
             }
         }
         try {
-            deadline.await(tab.start(), "opening a tab");
+            CompletableFuture<?> started = tab.start();
+            if (borrowed) {
+                tab.wakeUnless(started, deadline);
+            }
+            deadline.await(started, "opening a tab");
             return tab;
         } catch (Failure failure) {
             tab.close();
@@ -133,7 +137,7 @@ final class CdpEngine implements BrowserEngine {
 
     private CdpTab admit(JsonNode attached, boolean borrowed) {
         String id = attached.path("targetInfo").path("targetId").asString();
-        var tab = new CdpTab(root.named(attached), id, launch, borrowed, interceptor);
+        var tab = new CdpTab(root.named(attached), id, launch, borrowed, context, interceptor);
         tabs.put(id, tab);
         return tab;
     }
@@ -170,7 +174,7 @@ final class CdpEngine implements BrowserEngine {
                     tab.ended(TabEvent.Closed.IN_ORDER);
                 }
             }
-            case "Fetch.requestPaused" -> interceptor.decide(root, event);
+
             case "Browser.downloadWillBegin" ->
                 tabWithFrame(event.path("frameId").asString("")).ifPresent(tab -> {
                     String id = event.path("guid").asString();
@@ -181,7 +185,7 @@ final class CdpEngine implements BrowserEngine {
                             event.path("suggestedFilename").asString("")));
                 });
             case "Browser.downloadProgress" -> downloadProgressed(event);
-            default -> {}
+            default -> interceptor.onEvent(root, method, event);
         }
     }
 
@@ -203,8 +207,8 @@ final class CdpEngine implements BrowserEngine {
     }
 
     @Override
-    public void enforce(BrowserPolicy policy, Deadline deadline) {
-        deadline.await(interceptor.enforce(policy), "setting up the guard");
+    public void enforce(RequestGate gate, Deadline deadline) {
+        deadline.await(interceptor.enforce(gate), "setting up the guard");
     }
 
     @Override

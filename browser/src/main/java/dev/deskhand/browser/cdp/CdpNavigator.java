@@ -43,7 +43,7 @@ final class CdpNavigator {
         if (!error.equals("net::ERR_ABORTED") && !navigation.until(() -> navigation.moves() > moves, deadline)) {
             throw deadline.timeout("waiting for the page to arrive");
         } else if (!error.isEmpty()) {
-            throw BrowserFailures.navigation(url, error);
+            throw BrowserFailures.navigation(navigation.moves() > moves ? navigation.url() : url, error);
         }
         return true;
     }

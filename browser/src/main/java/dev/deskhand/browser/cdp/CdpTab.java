@@ -3,11 +3,13 @@ package dev.deskhand.browser.cdp;
 import dev.deskhand.browser.engine.BrowserFailures;
 import dev.deskhand.browser.engine.BrowserLaunch;
 import dev.deskhand.browser.engine.BrowserTab;
+import dev.deskhand.browser.engine.Emulation;
 import dev.deskhand.browser.engine.FrameDocument;
 import dev.deskhand.browser.engine.LoadState;
 import dev.deskhand.browser.engine.PageInput;
 import dev.deskhand.browser.engine.ScriptResult;
 import dev.deskhand.browser.engine.TabEvent;
+import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.ui.geometry.Size;
@@ -21,6 +23,9 @@ import tools.jackson.databind.JsonNode;
 final class CdpTab extends BrowserTab {
     private static final Duration CLOSE_LIMIT = Duration.ofSeconds(3);
 
+    private static final Duration WHEN_AWAKE = Duration.ofSeconds(1);
+    private static final Duration TO_WAKE = Duration.ofSeconds(30);
+
     private final CdpSession mainSession;
     private final CdpSession root;
     private final String id;
@@ -28,6 +33,8 @@ final class CdpTab extends BrowserTab {
     private final boolean borrowed;
     private final CdpRequestInterceptor interceptor;
     private final CdpNavigator navigator;
+    private final CdpEmulator emulator;
+    private final @Nullable String context;
     private final CdpFrames frames;
     private final CdpInput input;
     private final CdpEventTranslator translator = new CdpEventTranslator(this::emit);
@@ -41,7 +48,10 @@ final class CdpTab extends BrowserTab {
             String id,
             @Nullable BrowserLaunch launch,
             boolean borrowed,
+            @Nullable String context,
             CdpRequestInterceptor interceptor) {
+        this.context = context;
+        emulator = new CdpEmulator(mainSession);
         this.mainSession = mainSession;
         this.id = id;
         this.launch = launch;
@@ -59,7 +69,7 @@ final class CdpTab extends BrowserTab {
         mainSession.tell(CdpCommand.emulateFocus());
         Size viewport = launch == null ? null : launch.viewport();
         if (viewport != null) {
-            mainSession.tell(CdpCommand.setDeviceMetrics(viewport));
+            var _ = emulator.resize(viewport);
         }
         prepare(mainSession);
         mainSession.tell(CdpCommand.enableLifecycleEvents());
@@ -71,13 +81,31 @@ final class CdpTab extends BrowserTab {
                 : tree;
     }
 
+    /** A tab that the browser has discarded or frozen answers nothing until it is brought to the front. */
+    void wakeUnless(CompletableFuture<?> answer, Deadline deadline) {
+        if (deadline.within(WHEN_AWAKE).completes(answer)) {
+            return;
+        }
+        show(deadline);
+        Deadline limit = deadline.within(TO_WAKE);
+        if (!limit.completes(answer)) {
+            throw new Failure(
+                    Code.TIMEOUT,
+                    "the tab was brought to the front and still does not answer, so it is busy, loading or shows a dialog",
+                    "ask the user to look at it, or open its URL with browse_open");
+        }
+        var _ = navigation.until(() -> navigation.has(LoadState.DOMCONTENTLOADED), limit);
+    }
+
     private void prepare(CdpSession session) {
         session.listen((method, event) -> onEvent(session, method, event));
-        interceptor.watch(session);
+
         session.tell(CdpCommand.of("Page.enable"));
         session.tell(CdpCommand.of("Runtime.enable"));
         session.tell(CdpCommand.of("Log.enable"));
         session.tell(CdpCommand.enableNetwork());
+        interceptor.watch(session);
+        emulator.introduce(session);
         session.tell(CdpCommand.interceptFileChoosers(catchingChoosers));
         // No filter: the browser would hold a worker that is filtered out, and nobody could let it run.
         session.tell(CdpCommand.autoAttach(false));
@@ -96,7 +124,15 @@ final class CdpTab extends BrowserTab {
                 from.named(event).tell(CdpCommand.of("Runtime.runIfWaitingForDebugger"));
             }
             case "Target.detachedFromTarget" -> drop(from.named(event), BrowserFailures.destroyed());
-            case "Fetch.requestPaused" -> interceptor.decide(from, event);
+            case "Security.certificateError" -> {
+                String url = event.path("requestURL").asString("");
+                boolean accepted = interceptor.acceptsAnyCertificateOf(url);
+                if (!accepted) {
+                    traffic.certificateRefused(url, event.path("errorType").asString(""));
+                }
+                from.tell(
+                        CdpCommand.handleCertificateError(event.path("eventId").asInt(), accepted));
+            }
             case "Page.fileChooserOpened" -> {
                 int node = event.path("backendNodeId").asInt(0);
                 emit(new TabEvent.ChooserOpened(
@@ -109,7 +145,7 @@ final class CdpTab extends BrowserTab {
                     dismiss();
                 }
             }
-            default -> {}
+            default -> interceptor.onEvent(from, method, event);
         }
     }
 
@@ -119,6 +155,10 @@ final class CdpTab extends BrowserTab {
 
     CdpSession mainSession() {
         return mainSession;
+    }
+
+    CdpTraffic traffic() {
+        return traffic;
     }
 
     boolean hasFrame(String frameId) {
@@ -184,8 +224,27 @@ final class CdpTab extends BrowserTab {
     }
 
     @Override
-    public void resize(Size viewport, Deadline deadline) {
-        deadline.await(mainSession.send(CdpCommand.setDeviceMetrics(viewport)), "resizing the page");
+    public void resize(@Nullable Size viewport, Deadline deadline) {
+        deadline.await(emulator.resize(viewport), "resizing the page");
+    }
+
+    @Override
+    public void emulate(Emulation before, Emulation next, Deadline deadline) {
+        emulator.apply(next, frames.sessions(), deadline);
+    }
+
+    @Override
+    public void permit(String origin, Emulation.Permission permission, boolean granted, Deadline deadline) {
+        root.call(CdpCommand.setPermission(origin, permission, granted, context), deadline);
+    }
+
+    @Override
+    public byte[] printToPdf(Deadline deadline) {
+        return Base64.getDecoder()
+                .decode(mainSession
+                        .call(CdpCommand.printToPdf(), deadline)
+                        .path("data")
+                        .asString());
     }
 
     @Override

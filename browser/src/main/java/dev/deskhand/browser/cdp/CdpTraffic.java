@@ -47,6 +47,7 @@ final class CdpTraffic {
 
     private final Consumer<TabEvent> out;
     private final Map<String, Steps> requests = BoundedMap.newest(MOST_REQUESTS);
+    private final Map<String, String> refusedCertificates = BoundedMap.newest(100);
 
     CdpTraffic(Consumer<TabEvent> out) {
         this.out = out;
@@ -80,6 +81,11 @@ final class CdpTraffic {
     /** A route, and no server, answers the request. */
     void routed(String id) {
         stepsOf(id).routed = true;
+    }
+
+    /** The browser will report the request as merely cancelled. */
+    void certificateRefused(String url, String error) {
+        refusedCertificates.put(url, "net::" + error);
     }
 
     private Steps stepsOf(String id) {
@@ -184,10 +190,11 @@ final class CdpTraffic {
         if (steps.headersSeconds > 0) {
             exchange.timed("download", (now - steps.headersSeconds) * 1000);
         }
+        String certificate = refusedCertificates.remove(exchange.url());
         exchange.ended(
                 (now - steps.startSeconds) * 1000,
-                event.has("errorText") ? errorOf(event) : null,
-                event.path("canceled").asBoolean(false));
+                certificate != null ? certificate : event.has("errorText") ? errorOf(event) : null,
+                certificate == null && event.path("canceled").asBoolean(false));
         report(steps, exchange);
     }
 
@@ -209,7 +216,7 @@ final class CdpTraffic {
     }
 
     /** The browser joins the values of a repeated header with line breaks. */
-    private static List<HttpHeader> headersOf(JsonNode message) {
+    static List<HttpHeader> headersOf(JsonNode message) {
         var headers = new ArrayList<HttpHeader>();
         message.path("headers").forEachEntry((name, values) -> {
             for (String value : values.asString("").split("\n", -1)) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.deskhand.browser.engine.BrowserEngine;
 import dev.deskhand.browser.engine.BrowserFailures;
 import dev.deskhand.browser.engine.BrowserLaunch;
+import dev.deskhand.browser.policy.BrowserProxy;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.failure.Code;
@@ -141,6 +142,12 @@ public final class Chromium {
     static List<String> command(BrowserLaunch launch, boolean asRoot) {
         var command = new ArrayList<>(List.of(String.valueOf(launch.executable()), "--user-data-dir=" + launch.data()));
         command.addAll(FLAGS);
+        BrowserProxy proxy = launch.proxy();
+        if (proxy != null) {
+            command.add("--proxy-server=" + proxy.server());
+            // This rule takes back the browser's own exception for this machine.
+            command.add("--proxy-bypass-list=<-loopback>;" + String.join(";", proxy.bypass()));
+        }
         if (asRoot) {
             command.add("--no-sandbox");
         }

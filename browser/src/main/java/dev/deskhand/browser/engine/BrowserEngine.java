@@ -1,6 +1,6 @@
 package dev.deskhand.browser.engine;
 
-import dev.deskhand.browser.policy.BrowserPolicy;
+import dev.deskhand.browser.policy.RequestGate;
 import dev.deskhand.core.time.Deadline;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +17,8 @@ public interface BrowserEngine extends AutoCloseable {
 
     BrowserTab openTab(Deadline deadline);
 
-    /** Holds every later request to the policy. */
-    void enforce(BrowserPolicy policy, Deadline deadline);
+    /** Puts every later request before the gate. To be called again after its policy, routes or logins have changed. */
+    void enforce(RequestGate gate, Deadline deadline);
 
     List<BrowserCookie> cookies(Deadline deadline);
 

@@ -1,8 +1,11 @@
 package dev.deskhand.browser.engine;
 
+import dev.deskhand.browser.policy.CredentialMask;
+import dev.deskhand.browser.policy.SecretMask;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
+import java.util.Optional;
 
 /** The failures that every engine reports alike. */
 public final class BrowserFailures {
@@ -26,11 +29,25 @@ public final class BrowserFailures {
                 "try again, and if it persists see browse_status");
     }
 
+    /** {@code why} holds the browser's own name for the error, which decides the next step. */
     public static Failure navigation(String url, String why) {
-        return new Failure(
+        String subject = url.startsWith("data:") ? "the data URL" : new CredentialMask(new SecretMask()).text(url);
+        Optional<LoadError> known = LoadError.in(why);
+        Failure failure = new Failure(
                 Code.NAVIGATION_FAILED,
-                (url.startsWith("data:") ? "the data URL" : url) + " did not load (" + Texts.oneLine(why) + ")",
-                "check the URL and that its server is up");
+                subject + " did not load"
+                        + known.map(error -> ", since " + error.cause()).orElse("") + " (" + Texts.oneLine(why) + ")",
+                known.map(error -> error.nextStep(url)).orElse("check the URL and that its server is up"));
+        return known.map(error -> failure.with(LoadError.DETAIL, error.toString()))
+                .orElse(failure);
+    }
+
+    public static Failure unsupported(String engine, String what) {
+        return new Failure(
+                        Code.NOT_SUPPORTED,
+                        engine + " cannot " + what,
+                        "do without it, or browse_close and open chromium with the default driver")
+                .withSent(Failure.Sent.NOTHING);
     }
 
     public static Failure launch(String why, String nextStep) {

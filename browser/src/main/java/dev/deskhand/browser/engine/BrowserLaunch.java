@@ -1,5 +1,6 @@
 package dev.deskhand.browser.engine;
 
+import dev.deskhand.browser.policy.BrowserProxy;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.ui.geometry.Size;
 import java.nio.file.Path;
@@ -23,6 +24,7 @@ public record BrowserLaunch(
         Path data,
         boolean persistent,
         Path downloads,
+        @Nullable BrowserProxy proxy,
         Environment environment) {
 
     /** A make of browser. */

@@ -67,7 +67,17 @@ public abstract class BrowserTab {
     /** Runs a user's script in the page's own world. */
     public abstract ScriptResult evaluate(String expression, Deadline deadline);
 
-    public abstract void resize(Size viewport, Deadline deadline);
+    /** With no size, the page follows its window again. */
+    public abstract void resize(@Nullable Size viewport, Deadline deadline);
+
+    /** Changes all but the viewport's size. What the engine cannot emulate it refuses before it changes anything. */
+    public abstract void emulate(Emulation before, Emulation next, Deadline deadline);
+
+    /** Grants a permission to an origin, or lets the browser decide again. */
+    public abstract void permit(String origin, Emulation.Permission permission, boolean granted, Deadline deadline);
+
+    /** The page as it would be printed, with its backgrounds. */
+    public abstract byte[] printToPdf(Deadline deadline);
 
     /** Brings the tab to the front of its window. */
     public abstract void show(Deadline deadline);

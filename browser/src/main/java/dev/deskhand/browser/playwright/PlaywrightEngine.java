@@ -7,7 +7,10 @@ import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.Request;
+import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.Cookie;
+import com.microsoft.playwright.options.Proxy;
 import com.microsoft.playwright.options.SameSiteAttribute;
 import com.microsoft.playwright.options.ViewportSize;
 import dev.deskhand.browser.engine.BrowserCookie;
@@ -16,6 +19,10 @@ import dev.deskhand.browser.engine.BrowserFailures;
 import dev.deskhand.browser.engine.BrowserLaunch;
 import dev.deskhand.browser.engine.BrowserTab;
 import dev.deskhand.browser.policy.BrowserPolicy;
+import dev.deskhand.browser.policy.BrowserProxy;
+import dev.deskhand.browser.policy.HttpLogin;
+import dev.deskhand.browser.policy.RequestGate;
+import dev.deskhand.browser.policy.RequestRoute;
 import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
@@ -39,6 +46,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A browser that Playwright started. */
 public final class PlaywrightEngine implements BrowserEngine {
+    private static final Pattern WEB = Pattern.compile("^https?:");
     private static final Object DRIVER_START = new Object();
 
     private final PlaywrightThread thread = new PlaywrightThread();
@@ -48,7 +56,8 @@ public final class PlaywrightEngine implements BrowserEngine {
     private volatile @Nullable Playwright playwright;
     private volatile @Nullable ProcessHandle driver;
     private volatile @Nullable BrowserContext context;
-    private volatile @Nullable BrowserPolicy policy;
+    private volatile @Nullable RequestGate gate;
+    private volatile boolean routing;
     private volatile boolean running = true;
     private boolean opening;
 
@@ -96,15 +105,45 @@ public final class PlaywrightEngine implements BrowserEngine {
         made.onDialog(dialog -> Optional.ofNullable(dialog.page())
                 .map(tabs::get)
                 .ifPresentOrElse(tab -> tab.dialogOpened(dialog), dialog::dismiss));
-        made.route(Pattern.compile("^file:"), route -> {
-            BrowserPolicy now = policy;
-            Optional<String> refusal = now == null
-                    ? Optional.of("the browser is still starting")
-                    : now.refusal(route.request().url());
-            refusal.ifPresentOrElse(_ -> route.abort("aborted"), route::resume);
-        });
+        made.route(Pattern.compile("^file:"), route -> thread.shielding(() -> decide(route)));
         context = made;
         thread.idleIn(made::waitForCondition);
+    }
+
+    private void decide(Route route) {
+        RequestGate now = gate;
+        Request request = route.request();
+        if (now == null
+                || !(now.decide(
+                                request.method(),
+                                request.url(),
+                                name -> request.headers().getOrDefault(name, ""))
+                        instanceof RequestGate.Verdict.Allowed allowed)) {
+            route.abort("aborted");
+            return;
+        }
+        if (!(allowed.action() instanceof RequestRoute.Action.Send)) {
+            tabs.values().forEach(tab -> tab.traffic().routed(request));
+        }
+        switch (allowed.action()) {
+            case RequestRoute.Action.Send() -> route.resume();
+            case RequestRoute.Action.Fail() -> route.abort("connectionfailed");
+            case RequestRoute.Action.Reply reply ->
+                route.fulfill(new Route.FulfillOptions()
+                        .setStatus(reply.status())
+                        .setHeaders(reply.headers())
+                        .setBody(reply.body()));
+        }
+    }
+
+    private @Nullable Proxy proxy() {
+        BrowserProxy ours = launch.proxy();
+        if (ours == null) {
+            return null;
+        }
+        var theirs = new Proxy(ours.server()).setBypass(String.join(",", ours.bypass()));
+        HttpLogin login = ours.login();
+        return login == null ? theirs : theirs.setUsername(login.username()).setPassword(login.password());
     }
 
     /** Playwright takes the driver's folder from a system property, and does not tell which process it started. */
@@ -134,6 +173,7 @@ public final class PlaywrightEngine implements BrowserEngine {
                 .setChromiumSandbox(!BrowserLaunch.asRoot())
                 .setEnv(launch.environment().variables());
         options.executablePath = launch.executable();
+        options.proxy = proxy();
         return type.launch(options).newContext(new Browser.NewContextOptions().setViewportSize(viewport()));
     }
 
@@ -143,6 +183,7 @@ public final class PlaywrightEngine implements BrowserEngine {
                 .setChromiumSandbox(!BrowserLaunch.asRoot())
                 .setEnv(launch.environment().variables());
         options.executablePath = launch.executable();
+        options.proxy = proxy();
         return type.launchPersistentContext(launch.data(), options.setViewportSize(viewport()));
     }
 
@@ -190,9 +231,24 @@ public final class PlaywrightEngine implements BrowserEngine {
     }
 
     @Override
-    public void enforce(BrowserPolicy next, Deadline deadline) {
-        check(next);
-        policy = next;
+    public void enforce(RequestGate next, Deadline deadline) {
+        check(next.policy());
+        // Its one thread may be waiting for the very request that a timer would have to let go.
+        if (next.routes().entries().stream()
+                .anyMatch(entry -> !entry.route().delay().isZero())) {
+            throw new Failure(
+                    Code.NOT_SUPPORTED,
+                    "the Playwright driver cannot delay a request",
+                    "use no route with delay_ms, or chromium with the default driver");
+        }
+        gate = next;
+        boolean wanted = next.hasRoutes();
+        if (wanted && !routing) {
+            thread.run(deadline, () -> context().route(WEB, route -> thread.shielding(() -> decide(route))));
+        } else if (routing && !wanted) {
+            thread.run(deadline, () -> context().unroute(WEB));
+        }
+        routing = wanted;
     }
 
     /** Playwright's routes never see the later steps of a redirect, so origin rules would not hold. */

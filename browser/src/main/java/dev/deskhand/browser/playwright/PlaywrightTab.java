@@ -10,11 +10,14 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.PlaywrightException;
 import com.microsoft.playwright.Request;
 import com.microsoft.playwright.Response;
+import com.microsoft.playwright.options.ColorScheme;
 import com.microsoft.playwright.options.MouseButton;
+import com.microsoft.playwright.options.ReducedMotion;
 import com.microsoft.playwright.options.ScreenshotType;
 import com.microsoft.playwright.options.WaitUntilState;
 import dev.deskhand.browser.engine.BrowserFailures;
 import dev.deskhand.browser.engine.BrowserTab;
+import dev.deskhand.browser.engine.Emulation;
 import dev.deskhand.browser.engine.FrameDocument;
 import dev.deskhand.browser.engine.LoadState;
 import dev.deskhand.browser.engine.PageInput;
@@ -39,6 +42,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One of Playwright's pages. Its listeners, like everything that touches the page, run on the Playwright thread. */
 final class PlaywrightTab extends BrowserTab {
+    private static final String DRIVER = "the Playwright driver";
+
     private final Page page;
     private final PlaywrightThread thread;
     private final Path downloads;
@@ -69,6 +74,10 @@ final class PlaywrightTab extends BrowserTab {
         page.onFileChooser(chooser -> emit(new TabEvent.ChooserOpened(
                 chooser.isMultiple(),
                 (files, deadline) -> thread.run(deadline, () -> chooser.setFiles(files.toArray(Path[]::new))))));
+    }
+
+    PlaywrightTraffic traffic() {
+        return traffic;
     }
 
     private boolean leadsAway(Request request) {
@@ -254,8 +263,40 @@ final class PlaywrightTab extends BrowserTab {
     }
 
     @Override
-    public void resize(Size viewport, Deadline deadline) {
+    public void resize(@Nullable Size viewport, Deadline deadline) {
+        if (viewport == null) {
+            throw BrowserFailures.unsupported(DRIVER, "let a page follow its window again");
+        }
         thread.run(deadline, () -> page.setViewportSize(viewport.width(), viewport.height()));
+    }
+
+    /** Playwright fixes the rest when it starts the browser, or has it only for all pages at once. */
+    @Override
+    public void emulate(Emulation before, Emulation next, Deadline deadline) {
+        if (next.agent() != null
+                || next.locale() != null
+                || next.timezone() != null
+                || next.position() != null
+                || next.offline()) {
+            throw BrowserFailures.unsupported(DRIVER, "emulate anything but viewport, color_scheme and reduced_motion");
+        }
+        Emulation.ColorScheme scheme = next.colorScheme();
+        var media = new Page.EmulateMediaOptions()
+                .setColorScheme(scheme == null ? null : ColorScheme.valueOf(scheme.name()))
+                .setReducedMotion(next.reducedMotion() ? ReducedMotion.REDUCE : null);
+        thread.run(deadline, () -> page.emulateMedia(media));
+    }
+
+    @Override
+    public void permit(String origin, Emulation.Permission permission, boolean granted, Deadline deadline) {
+        throw BrowserFailures.unsupported(DRIVER, "grant permissions");
+    }
+
+    @Override
+    public byte[] printToPdf(Deadline deadline) {
+        return thread.call(
+                deadline,
+                () -> page.pdf(new Page.PdfOptions().setPrintBackground(true).setPreferCSSPageSize(true)));
     }
 
     @Override

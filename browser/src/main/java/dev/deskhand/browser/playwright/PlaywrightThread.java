@@ -81,6 +81,26 @@ final class PlaywrightThread {
         jobs.add(new Job<>(withResult(work), new CompletableFuture<>()));
     }
 
+    /** For a listener whose calls must go through, also if the job that it runs inside is abandoned meanwhile. */
+    void shielding(Runnable listener) {
+        Job<?> around;
+        synchronized (this) {
+            around = current;
+            current = null;
+            var _ = Thread.interrupted();
+        }
+        try {
+            listener.run();
+        } finally {
+            synchronized (this) {
+                current = around;
+                if (stopped || (around != null && around.result.isCancelled())) {
+                    thread.interrupt();
+                }
+            }
+        }
+    }
+
     private static Supplier<Boolean> withResult(Runnable work) {
         return () -> {
             work.run();

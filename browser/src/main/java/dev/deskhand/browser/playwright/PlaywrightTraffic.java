@@ -41,6 +41,12 @@ final class PlaywrightTraffic {
         out.accept(new TabEvent.Fetching(request, true));
     }
 
+    void routed(Request request) {
+        if (underWay.get(request) instanceof Begun(NetworkExchange exchange, long _)) {
+            exchange.answeredBy(NetworkExchange.Answerer.ROUTE);
+        }
+    }
+
     void answered(Response response) {
         if (underWay.get(response.request()) instanceof Begun(NetworkExchange exchange, long _)) {
             exchange.setHeaders(Side.RESPONSE, listOf(response.headers()));

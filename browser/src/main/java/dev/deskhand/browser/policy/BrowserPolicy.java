@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.document.EnvPlaceholders;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.storage.WorkspacePath;
@@ -16,6 +17,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -128,10 +130,59 @@ public final class BrowserPolicy {
         OriginPattern here = OriginPattern.ofUrl(origin).orElse(null);
         if (here == null || OriginPattern.parseAll(secret.origins()).stream().noneMatch(one -> one.covers(here))) {
             throw denial("the secret " + name + " is for " + String.join(", ", secret.origins())
-                    + ", but this field belongs to " + Texts.cut(origin, 100));
+                    + ", but this belongs to " + Texts.cut(origin, 100));
         }
         return secret.resolve(caller.environment())
                 .orElseThrow(() -> denial("the secret " + name + " names an environment variable that is not set"));
+    }
+
+    /** Like {@code https://example.com:8443}, for an http or https URL. */
+    public static Optional<String> originOf(String url) {
+        return OriginPattern.ofUrl(url).map(OriginPattern::toString);
+    }
+
+    /** Whether the user has said that this origin's certificate need not be valid. */
+    public boolean acceptsAnyCertificateOf(String url) {
+        return anyCovers(settings.insecureOrigins(), url.replaceFirst("^wss:", "https:"));
+    }
+
+    private static boolean anyCovers(List<String> patterns, String url) {
+        return OriginPattern.ofUrl(url)
+                .filter(origin -> OriginPattern.parseAll(patterns).stream().anyMatch(one -> one.covers(origin)))
+                .isPresent();
+    }
+
+    /** The names of the secrets that may be used at the URL's origin. */
+    public List<String> secretsFor(String url) {
+        return settings.secrets().entrySet().stream()
+                .filter(named -> anyCovers(named.getValue().origins(), url))
+                .map(Map.Entry::getKey)
+                .sorted()
+                .toList();
+    }
+
+    boolean hasLogins() {
+        return settings.secrets().values().stream().anyMatch(secret -> secret.username() != null)
+                || proxy().map(BrowserProxy::login).isPresent();
+    }
+
+    Optional<HttpLogin> loginFor(String origin) {
+        return secretsFor(origin).stream()
+                .flatMap(name -> loginOf(requireNonNull(settings.secrets().get(name))).stream())
+                .findFirst();
+    }
+
+    private Optional<HttpLogin> loginOf(BrowserSettings.Secret secret) {
+        return Optional.ofNullable(secret.username())
+                .flatMap(username ->
+                        secret.resolve(caller.environment()).map(password -> new HttpLogin(username, password)));
+    }
+
+    /** Fails if the setting is malformed, so that no request goes around a proxy that the user meant to have. */
+    public Optional<BrowserProxy> proxy() {
+        return Optional.ofNullable(settings.proxy())
+                .map(written -> BrowserProxy.parse(
+                        EnvPlaceholders.fill(written, caller.environment()), settings.proxyBypass()));
     }
 
     /** Teaches the mask every configured secret. */
@@ -139,6 +190,13 @@ public final class BrowserPolicy {
         settings.secrets()
                 .forEach((name, secret) -> secret.resolve(caller.environment())
                         .ifPresent(value -> mask.hide(value, "[secret:" + name + "]")));
+        settings.secrets()
+                .forEach((name, secret) ->
+                        loginOf(secret).ifPresent(login -> mask.hide(login.encoded(), "[secret:" + name + "]")));
+        Failure.tolerating(this::proxy)
+                .flatMap(proxy -> proxy)
+                .map(BrowserProxy::login)
+                .ifPresent(login -> mask.hidePassword(login.password()));
     }
 
     private Optional<String> originRefusal(String url) {

@@ -19,9 +19,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param allowedOrigins null allows every origin, and an empty list none
  * @param fileRoots folders besides the workspace that {@code file:} URLs and uploads may use
+ * @param insecureOrigins origins whose certificates are accepted unchecked
  */
 public record BrowserSettings(
         @Arg @Nullable String executable,
+        @Arg @Nullable String firefoxExecutable,
         @Arg(orElse = "cdp") Driver driver,
         @Arg(orElse = "true") boolean headless,
         @Arg @Nullable String profile,
@@ -30,21 +32,25 @@ public record BrowserSettings(
         @Arg(max = 10_000) @Nullable List<String> allowedOrigins,
         @Arg(orElse = "[]", max = 10_000) List<String> deniedOrigins,
         @Arg(orElse = "[]", max = 100) List<String> fileRoots,
-        @Arg(orElse = "{}") Map<String, Secret> secrets) {
+        @Arg(orElse = "{}") Map<String, Secret> secrets,
+        @Arg(orElse = "[]", max = 100) List<String> insecureOrigins,
+        @Arg(verbatim = true, min = 1, max = 2000) @Nullable String proxy,
+        @Arg(orElse = "[]", max = 100) List<String> proxyBypass) {
 
     public static final ConfigSection<BrowserSettings> SECTION =
             new ConfigSection<>("browser", BrowserSettings.class, BrowserSettings::narrowedBy);
 
-    /** What drives Chromium. Playwright always drives Firefox and WebKit. */
+    /** What drives Chromium. Playwright always drives WebKit, and Firefox if none is installed. */
     public enum Driver {
         CDP,
         PLAYWRIGHT
     }
 
-    /** A text that a model types by name and never sees. */
+    /** A text that a model types by name and never sees. With a user name, it also answers HTTP authentication. */
     public record Secret(
             @Arg(verbatim = true, min = 1, max = 4000) String value,
-            @Arg(min = 1, max = 100) List<String> origins) {
+            @Arg(min = 1, max = 100) List<String> origins,
+            @Arg(verbatim = true, max = 200) @Nullable String username) {
         public Secret {
             origins.forEach(OriginPattern::parse);
         }
@@ -65,6 +71,8 @@ public record BrowserSettings(
     public BrowserSettings {
         Objects.requireNonNullElse(allowedOrigins, List.<String>of()).forEach(OriginPattern::parse);
         deniedOrigins.forEach(OriginPattern::parse);
+        insecureOrigins.forEach(OriginPattern::parse);
+        proxyBypass.forEach(BrowserProxy::checkBypass);
         for (String root : fileRoots) {
             if (!root.startsWith("~/") && !WorkspacePath.parse(root).isAbsolute()) {
                 throw Failure.invalid("file_roots has the relative path " + Texts.quote(root), "start it with / or ~/");
@@ -82,6 +90,7 @@ public record BrowserSettings(
         }
         return new BrowserSettings(
                 executable,
+                firefoxExecutable,
                 driver,
                 headless,
                 profile,
@@ -92,6 +101,11 @@ public record BrowserSettings(
                         .distinct()
                         .toList(),
                 fileRoots.stream().filter(project.fileRoots::contains).toList(),
-                secrets);
+                secrets,
+                insecureOrigins.stream()
+                        .filter(project.insecureOrigins::contains)
+                        .toList(),
+                proxy,
+                proxyBypass);
     }
 }

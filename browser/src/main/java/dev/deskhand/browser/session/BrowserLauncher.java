@@ -8,6 +8,7 @@ import dev.deskhand.browser.engine.BrowserFailures;
 import dev.deskhand.browser.engine.BrowserLaunch;
 import dev.deskhand.browser.playwright.PlaywrightEngine;
 import dev.deskhand.browser.policy.BrowserPolicy;
+import dev.deskhand.browser.policy.BrowserProxy;
 import dev.deskhand.browser.policy.BrowserSettings;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.UserFolders;
@@ -23,12 +24,17 @@ record BrowserLauncher(ChildProcesses children, BrowserDisplays displays) {
         UserFolders folders = call.caller().folders();
         BrowserSettings settings = session.policy().settings();
         var pages = new OpenPages(session);
+        BrowserProxy proxy = session.policy().proxy().orElse(null);
         String address = options.cdpUrl();
         if (address != null) {
             if (call.caller().sandboxOnly() && !address.equals(settings.cdpUrl())) {
                 throw BrowserPolicy.denial("under --sandbox only the configured cdp_url may be attached to");
             }
             BrowserEngine engine = Chromium.attach(address, folders, pages::popup, call.deadline());
+            if (proxy != null) {
+                session.note(
+                        () -> "An attached browser keeps its own way to the network, so browser.proxy is not used.");
+            }
             return new RunningBrowser(options, "cdp", engine, pages, null);
         }
         BrowserLaunch.Kind kind = requireNonNull(options.kind());
@@ -54,6 +60,7 @@ record BrowserLauncher(ChildProcesses children, BrowserDisplays displays) {
                     profile.folder(),
                     profile.persistent(),
                     profile.downloads(),
+                    proxy,
                     environment);
             BrowserEngine engine = playwright
                     ? PlaywrightEngine.launch(launch, children, pages::popup, call.deadline())

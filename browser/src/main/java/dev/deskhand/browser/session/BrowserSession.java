@@ -3,6 +3,7 @@ package dev.deskhand.browser.session;
 import dev.deskhand.browser.engine.BrowserFailures;
 import dev.deskhand.browser.policy.BrowserPolicy;
 import dev.deskhand.browser.policy.BrowserSettings;
+import dev.deskhand.browser.policy.RequestGate;
 import dev.deskhand.browser.policy.SecretMask;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
@@ -12,6 +13,7 @@ import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
@@ -32,6 +34,7 @@ public final class BrowserSession {
     private final BlockingQueue<Supplier<String>> notes = new ArrayBlockingQueue<>(MOST_NOTES);
     private final AtomicInteger calls = new AtomicInteger();
     private final Object lifecycle = new Object();
+    private final RequestGate gate = new RequestGate(this::policy);
     private volatile BrowserPolicy policy;
     private volatile @Nullable RunningBrowser browser;
     private volatile long lastUsedNanos = System.nanoTime();
@@ -54,6 +57,12 @@ public final class BrowserSession {
     public Result serve(Call call, Supplier<Result> work) {
         BrowserSettings settings = call.settings(BrowserSettings.SECTION);
         if (!settings.equals(policy.settings())) {
+            BrowserSettings earlier = policy.settings();
+            if (browser != null
+                    && !(Objects.equals(settings.proxy(), earlier.proxy())
+                            && settings.proxyBypass().equals(earlier.proxyBypass()))) {
+                note(() -> "The proxy setting has changed, and counts only once browse_close has ended this browser.");
+            }
             policy = new BrowserPolicy(settings, caller);
             policy.addSecretsTo(mask);
         }
@@ -79,7 +88,7 @@ public final class BrowserSession {
                 note(() -> "The browser was already running, so its launch options stay as they were;"
                         + " browse_close ends it.");
             }
-            found.engine().enforce(policy, call.deadline());
+            found.engine().enforce(gate, call.deadline());
             return found;
         }
     }
@@ -108,7 +117,7 @@ public final class BrowserSession {
         lost = LaunchOptions.ANY;
         RunningBrowser started = launcher.start(options, this, call);
         try {
-            started.engine().enforce(policy, call.deadline());
+            started.engine().enforce(gate, call.deadline());
             started.restoreLogins(call.deadline());
         } catch (RuntimeException e) {
             started.close();
@@ -152,6 +161,7 @@ public final class BrowserSession {
                 browser = null;
                 lost = LaunchOptions.ANY;
                 pagesLost = false;
+                gate.reset();
             }
         }
     }
@@ -202,6 +212,10 @@ public final class BrowserSession {
 
     public BrowserPolicy policy() {
         return policy;
+    }
+
+    public RequestGate gate() {
+        return gate;
     }
 
     public SecretMask mask() {

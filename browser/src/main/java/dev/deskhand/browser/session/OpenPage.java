@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,7 @@ public final class OpenPage {
     private final RefTable<PageElement> refs;
     private final PageLog<TabEvent.Logged> console = new PageLog<>(1000);
     private final NetworkLog network = new NetworkLog();
+    private final PageEmulation emulation;
     private final Set<Cancellation> waitingCalls = ConcurrentHashMap.newKeySet();
     private final Set<Object> fetching = ConcurrentHashMap.newKeySet();
     private final AtomicLong dialogsClosed = new AtomicLong();
@@ -52,6 +54,7 @@ public final class OpenPage {
         this.group = group;
         this.session = session;
         this.onEnd = onEnd;
+        emulation = new PageEmulation(tab);
         refs = new RefTable<>(() -> "e" + session.refCounter().incrementAndGet(), element -> element);
         group.members().add(this);
         tab.listen(this::onEvent);
@@ -154,6 +157,10 @@ public final class OpenPage {
         return changed.until(fetching::isEmpty, deadline);
     }
 
+    boolean awaitNews(BooleanSupplier condition, Deadline deadline) {
+        return changed.until(condition, deadline);
+    }
+
     public boolean isFetching() {
         return !fetching.isEmpty();
     }
@@ -174,6 +181,11 @@ public final class OpenPage {
     public boolean close() {
         closedByUs = true;
         return tab.close();
+    }
+
+    /** Closes a page that its caller did not mean to lose, so that no other stands in for it. */
+    public void abandon() {
+        var _ = tab.close();
     }
 
     boolean closedByUs() {
@@ -212,6 +224,10 @@ public final class OpenPage {
 
     public BrowserTab tab() {
         return tab;
+    }
+
+    public PageEmulation emulation() {
+        return emulation;
     }
 
     public PageGroup group() {

@@ -11,7 +11,10 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
 
-/** A browser's pages by name, and which of them is active. */
+/**
+ * A browser's pages by name, and which of them is active. When the active page goes unasked, none is until the caller
+ * chooses: calls that were written for that page may still be on their way, here or in the host.
+ */
 public final class OpenPages {
     public static final String MAIN = "main";
     public static final int LIMIT = 8;
@@ -19,6 +22,7 @@ public final class OpenPages {
     private final BrowserSession session;
     private final SequencedMap<String, OpenPage> open = new LinkedHashMap<>();
     private @Nullable OpenPage active;
+    private @Nullable OpenPage lostActive;
     private int popups;
     private boolean silent;
 
@@ -43,12 +47,43 @@ public final class OpenPages {
     }
 
     public synchronized void activate(OpenPage page) {
-        if (open.containsValue(page)) {
-            active = page;
+        boolean there = open.containsValue(page);
+        active = there ? page : null;
+        lostActive = there ? null : page;
+    }
+
+    /** Fails if the page that a call with no name means has gone. */
+    public synchronized void checkActiveIsThere() {
+        if (lostActive != null) {
+            throw new Failure(
+                            Code.BROWSER_CLOSED,
+                            "the active page " + lostActive.name() + " " + fateOf(lostActive),
+                            "reopen it with browse_open" + (open.isEmpty() ? "" : ", or " + choosingAnother()))
+                    .withSent(Failure.Sent.NOTHING);
         }
     }
 
+    /** The name for a page that is opened with none while no page is active. */
+    public synchronized String nameForNext() {
+        return lostActive == null ? MAIN : lostActive.name();
+    }
+
+    private String choosingAnother() {
+        return "name another as page (" + String.join(", ", open.keySet()) + ") or select it with browse_tabs";
+    }
+
+    private static String fateOf(OpenPage page) {
+        String why = page.closedBecause().orElse(TabEvent.Closed.IN_ORDER);
+        return why.equals(TabEvent.Closed.IN_ORDER) ? "has closed" : "is gone: " + why;
+    }
+
     public static Failure noSuchPage(String name, List<String> names) {
+        if (name.startsWith("tab-")) {
+            return new Failure(
+                    Code.NO_SUCH_PAGE,
+                    "there is no page " + Texts.quote(name),
+                    "list the tabs again with browse_tabs, since one that the browser has discarded gets a new name");
+        }
         return new Failure(
                 Code.NO_SUCH_PAGE,
                 "there is no page " + Texts.quote(name),
@@ -77,7 +112,7 @@ public final class OpenPages {
     private OpenPage add(String name, BrowserTab tab, PageGroup group) {
         var page = new OpenPage(name, tab, group, session, this::ended);
         open.put(name, page);
-        active = active == null ? page : active;
+        active = active == null && lostActive == null ? page : active;
         session.pagesLost(false);
         return page;
     }
@@ -109,24 +144,34 @@ public final class OpenPages {
     private synchronized void ended(OpenPage page) {
         open.values().remove(page);
         boolean wasActive = page.equals(active);
-        if (wasActive) {
+        if (wasActive && page.closedByUs()) {
             active = open.values().stream()
                     .filter(other -> other.group().equals(page.group()))
                     .findFirst()
                     .orElse(open.isEmpty() ? null : open.lastEntry().getValue());
+        } else if (wasActive) {
+            active = null;
+            lostActive = page;
         }
-        OpenPage next = active;
-        String why = page.closedBecause().orElse("");
-        if (!silent && page.closedByUs()) {
+        if (silent) {
+            return;
+        }
+        if (page.closedByUs()) {
             session.pagesLost(false);
-        } else if (!silent && page.tab().navigation().moves() > 0) {
+        } else if (page.tab().navigation().moves() > 0) {
             session.pagesLost(true);
-            session.note(() -> "Page " + page.name()
-                    + (why.equals(TabEvent.Closed.IN_ORDER) ? " has closed" : " is gone: " + why) + ".");
+            session.note(() -> "Page " + page.name() + " " + fateOf(page) + ".");
         }
-        if (!silent && wasActive && next != null) {
-            session.note(() -> next.closedBecause().isPresent() ? "" : "The active page is now " + next.name() + ".");
+        if (wasActive) {
+            session.note(this::whichIsActive);
         }
+    }
+
+    private synchronized String whichIsActive() {
+        if (active != null) {
+            return "The active page is now " + active.name() + ".";
+        }
+        return open.isEmpty() ? "" : "No page is active; " + choosingAnother() + ".";
     }
 
     /** The whole browser is going, which is told once. */

@@ -36,6 +36,8 @@ public final class BrowseTools {
                         new FormTools(calls).tools(),
                         new FillTool(calls).tools(),
                         new PageLogTools(calls).tools(),
+                        new RouteTool(calls).tools(),
+                        new EmulateTool(calls).tools(),
                         new CookieTool(calls).tools())
                 .flatMap(List::stream)
                 .toList();

@@ -12,6 +12,7 @@ import dev.deskhand.browser.session.LaunchOptions;
 import dev.deskhand.browser.session.RunningBrowser;
 import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
@@ -53,6 +54,20 @@ record BrowserStatusTool(PageCalls calls) {
         Optional<RunningBrowser> browser = session.current();
         lines.add(browser.map(BrowserStatusTool::describe).orElse("No browser is running."));
         PageReplies.pages(session).forEach(page -> lines.add(PageReplies.line(page)));
+        session.gate().routes().entries().forEach(entry -> lines.add("Route: " + RouteTool.line(entry)));
+        Failure.tolerating(session.policy()::proxy)
+                .flatMap(proxy -> proxy)
+                .ifPresent(proxy -> lines.add("Proxy: " + proxy.server()));
+        List<String> allowed = settings.allowedOrigins();
+        if (allowed != null) {
+            lines.add("Allowed origins: " + (allowed.isEmpty() ? "none" : Texts.cut(String.join(", ", allowed), 500)));
+        }
+        if (!settings.deniedOrigins().isEmpty()) {
+            lines.add("Denied origins: " + Texts.cut(String.join(", ", settings.deniedOrigins()), 500));
+        }
+        if (!settings.insecureOrigins().isEmpty()) {
+            lines.add("Certificates are not checked for " + String.join(", ", settings.insecureOrigins()) + ".");
+        }
         settings.secrets()
                 .forEach((name, secret) ->
                         lines.add("Secret " + name + " is for " + String.join(", ", secret.origins()) + "."));

@@ -72,6 +72,9 @@ record PageCalls(Supplier<BrowserSessions> sessions) {
         }
         RunningBrowser browser = session.browser(LaunchOptions.ANY, call);
         OpenPages pages = browser.pages();
+        if (name == null) {
+            pages.checkActiveIsThere();
+        }
         return browser.find(name, session.policy(), call.deadline()).orElseGet(() -> {
             if (!pages.all().isEmpty() || other) {
                 throw OpenPages.noSuchPage(String.valueOf(name), pages.names());

@@ -19,8 +19,8 @@ import dev.deskhand.browser.page.TargetFinder;
 import dev.deskhand.browser.policy.BrowserPolicy;
 import dev.deskhand.browser.session.BrowserSession;
 import dev.deskhand.browser.session.LaunchOptions;
+import dev.deskhand.browser.session.LoadDiagnosis;
 import dev.deskhand.browser.session.OpenPage;
-import dev.deskhand.browser.session.OpenPages;
 import dev.deskhand.browser.session.PageElement;
 import dev.deskhand.browser.session.RunningBrowser;
 import dev.deskhand.core.failure.Code;
@@ -52,6 +52,12 @@ record PageNavigationTools(PageCalls calls) {
             @Arg(min = 1, max = 10_000) int width,
             @Arg(min = 1, max = 10_000) int height) {}
 
+    record Login(
+            @Arg(max = 200) String username,
+
+            @Arg(value = "Name of a configured secret", max = 64)
+            String secret) {}
+
     record Open(
             @Arg(max = 4000) @Nullable String url,
 
@@ -71,6 +77,7 @@ record PageNavigationTools(PageCalls calls) {
             String sessionId,
 
             @Arg @Nullable Viewport viewport,
+            @Arg("For HTTP authentication") @Nullable Login login,
             @Arg(orElse = "domcontentloaded") LoadState waitUntil,
             @Arg(orElse = "none") ObserveMode observe,
             @Arg(orElse = "30000", min = 1, max = 120_000) int timeoutMs) {}
@@ -129,13 +136,16 @@ record PageNavigationTools(PageCalls calls) {
         if (url != null) {
             session.policy().checkDestination(url);
         }
+        if (asked.login != null) {
+            session.gate().logIn(Objects.toString(url, ""), asked.login.username, asked.login.secret, session.mask());
+        }
         Size size = asked.viewport == null ? null : new Size(asked.viewport.width, asked.viewport.height);
         RunningBrowser browser = session.browser(
                 new LaunchOptions(asked.browser, asked.headless, size, asked.cdpUrl, asked.profile, asked.sessionId),
                 call);
         Optional<OpenPage> known = browser.find(asked.page, session.policy(), call.deadline());
-        OpenPage page = known.orElseGet(
-                () -> browser.open(Objects.requireNonNullElse(asked.page, OpenPages.MAIN), call.deadline()));
+        OpenPage page = known.orElseGet(() -> browser.open(
+                Objects.requireNonNullElse(asked.page, browser.pages().nameForNext()), call.deadline()));
         browser.pages().activate(page);
         Result result = calls.on(page, asked.timeoutMs, call, access -> {
             if (known.isPresent()) {
@@ -144,14 +154,20 @@ record PageNavigationTools(PageCalls calls) {
             if (size != null) {
                 access.tab().resize(size, access.deadline());
             }
-            BooleanSupplier move = () ->
-                    url != null && access.sent().send(() -> access.tab().navigate(url, access.deadline()), _ -> true);
+            BooleanSupplier move = () -> url != null && navigate(access, url);
             Function<Call, Result> travel = observed -> travel(access, observed, asked.waitUntil, move);
             return BatchObservation.around(call, asked.observe, access.deadline(), travel);
         });
         return PageReplies.withPages(result, session)
                 .with("created", known.isEmpty())
                 .with("attached", browser.attached());
+    }
+
+    private static boolean navigate(PageAccess access, String url) {
+        access.page().emulation().grantTo(url, access.deadline());
+        boolean arrived = access.sent().send(() -> access.tab().navigate(url, access.deadline()), _ -> true);
+        access.page().emulation().grantTo(access.page().url(), access.deadline());
+        return arrived;
     }
 
     private Result history(History asked, Call call) {
@@ -182,6 +198,7 @@ record PageNavigationTools(PageCalls calls) {
         PageReactions reactions = new PageReactions(access, call.observation(), true);
         NavigationState loading = access.tab().navigation();
         long moves = loading.moves();
+        var diagnosis = new LoadDiagnosis(access.session(), access.page());
         try {
             access.unlessInterrupted(() -> {
                 if (move.getAsBoolean()) {
@@ -191,8 +208,15 @@ record PageNavigationTools(PageCalls calls) {
             });
         } catch (Failure failure) {
             throw failure.code() == Code.NAVIGATION_FAILED
-                    ? access.page().blocked().map(BrowserPolicy::denial).orElse(failure)
+                    ? access.page()
+                            .blocked()
+                            .map(BrowserPolicy::denial)
+                            .orElseGet(() -> diagnosis.explain(failure, access.deadline()))
                     : failure;
+        }
+        Optional<Failure> demand = diagnosis.unmetLogin();
+        if (demand.isPresent()) {
+            throw demand.get();
         }
         boolean navigated = loading.moves() > moves;
         Integer status = navigated ? loading.status() : null;

@@ -69,6 +69,12 @@ record PageReadingTools(PageCalls calls) {
             @Arg(orElse = "20000", min = 1, max = 200_000) int maxChars,
             @Arg(orElse = "0", min = 0) int offset) {}
 
+    enum Saved {
+        PNG,
+        JPEG,
+        PDF
+    }
+
     record Screenshot(
             @Arg(max = 40) @Nullable String page,
 
@@ -80,7 +86,10 @@ record PageReadingTools(PageCalls calls) {
             @Arg(value = "File, relative to the workspace", max = 1000) @Nullable
             String path,
 
-            @Arg("Default png") @Nullable ImageFormat format,
+            @Arg("Default png") @Nullable Saved format,
+
+            @Arg(value = "Let a pdf replace its path", orElse = "false")
+            boolean overwrite,
 
             @Arg(value = "For jpeg", min = 0, max = 100) @Nullable
             Integer quality,
@@ -99,7 +108,7 @@ record PageReadingTools(PageCalls calls) {
                 READ.tool(
                         "browse_screenshot",
                         ADDS,
-                        "Picture of the viewport, one element or the whole page.",
+                        "Picture of the viewport, one element or the whole page; or a PDF.",
                         Screenshot.class,
                         this::screenshot));
     }
@@ -154,8 +163,16 @@ record PageReadingTools(PageCalls calls) {
     }
 
     private Result screenshot(Screenshot asked, Call call) {
+        boolean pdfPath =
+                asked.path != null && asked.path.toLowerCase(Locale.ROOT).endsWith(PdfExport.ENDING);
+        if (asked.format == Saved.PDF || (asked.format == null && pdfPath)) {
+            if (asked.selector != null || asked.quality != null) {
+                throw Failure.invalid("a pdf is the whole page as it prints", "leave out selector and quality");
+            }
+            return calls.on(asked.page, asked.timeoutMs, call, new PdfExport(asked.path, asked.overwrite)::save);
+        }
         ImageFormat format = asked.format != null
-                ? asked.format
+                ? ImageFormat.valueOf(asked.format.name())
                 : asked.path == null ? ImageFormat.PNG : ImageFormat.ofFile(asked.path);
         if (asked.quality != null && format != ImageFormat.JPEG) {
             throw Failure.invalid("quality counts only for jpeg", "set format to jpeg, or leave it out");

@@ -133,7 +133,7 @@ record PageScriptTools(PageCalls calls) {
 
     /** Nothing else stops a script for certain. */
     private static Failure closing(OpenPage page, Failure cause) {
-        page.close();
+        page.abandon();
         boolean late = cause.code() == Code.TIMEOUT;
         String why = late ? "the script did not finish in time" : "the call was cancelled";
         return new Failure(cause.code(), why + ", so page " + page.name() + " was closed", "reopen it with browse_open")
@@ -157,6 +157,9 @@ record PageScriptTools(PageCalls calls) {
     private Result dialog(Dialog asked, Call call) {
         BrowserSession session = calls.session(call);
         List<OpenPage> pages = session.pages();
+        if (asked.page == null) {
+            session.current().ifPresent(browser -> browser.pages().checkActiveIsThere());
+        }
         if (asked.page != null && pages.stream().noneMatch(page -> page.name().equals(asked.page))) {
             throw OpenPages.noSuchPage(
                     asked.page, pages.stream().map(OpenPage::name).toList());

@@ -86,7 +86,7 @@ final class PageStepRecorder implements StepRecorder {
         }
         steps.add(stepOf(tool, traits, arguments, call));
         return _ -> {
-            opened |= traits != PageTraits.CLOSE && traits != PageTraits.DIALOG;
+            opened |= traits != PageTraits.CLOSE && traits != PageTraits.DIALOG && traits != PageTraits.ROUTE;
             return steps;
         };
     }

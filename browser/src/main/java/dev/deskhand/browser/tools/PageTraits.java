@@ -24,6 +24,8 @@ enum PageTraits implements ToolTraits {
     OPEN,
     CLOSE,
     DIALOG,
+    /** Changes what becomes of requests, with or without a page. */
+    ROUTE,
     COOKIES;
 
     private static final String ALL = "browser";

@@ -107,7 +107,18 @@ record TabTools(PageCalls calls) {
                 .living(call.deadline())
                 .ifPresent(browser -> browser.pages().checkUnused(name));
         var open = new PageNavigationTools.Open(
-                url, name, null, null, null, null, null, null, LoadState.DOMCONTENTLOADED, ObserveMode.NONE, 30_000);
+                url,
+                name,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                LoadState.DOMCONTENTLOADED,
+                ObserveMode.NONE,
+                30_000);
         return new PageNavigationTools(calls).open(open, call);
     }
 
@@ -151,6 +162,9 @@ record TabTools(PageCalls calls) {
     private OpenPage existing(@Nullable String name, Call call) {
         BrowserSession session = calls.session(call);
         Optional<RunningBrowser> running = session.living(call.deadline());
+        if (name == null) {
+            running.ifPresent(browser -> browser.pages().checkActiveIsThere());
+        }
         return running.flatMap(browser -> browser.find(name, session.policy(), call.deadline()))
                 .orElseThrow(() -> OpenPages.noSuchPage(
                         Objects.requireNonNullElse(name, OpenPages.MAIN),

@@ -29,6 +29,7 @@ class ChromiumTest {
                 folder,
                 false,
                 folder,
+                null,
                 new Environment(Map.of()));
         assertThat(Chromium.command(launch, false))
                 .noneMatch(flag -> flag.contains("sandbox"))

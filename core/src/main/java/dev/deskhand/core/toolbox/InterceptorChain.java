@@ -28,7 +28,7 @@ record InterceptorChain(List<Interceptor> steps) implements Interceptor.Chain {
                     ? invoke(call.tool(), call)
                     : steps.get(step).intercept(call, next -> from(step + 1, next));
         } catch (Failure failure) {
-            return Result.of(failure);
+            return Result.of(advisingOnlyWhatExists(failure, call.tool()));
         } catch (RuntimeException | Error bug) {
             String tool = call.tool().name();
             LoggerFactory.getLogger(InterceptorChain.class).error("{} failed unexpectedly", tool, bug);
@@ -37,6 +37,14 @@ record InterceptorChain(List<Interceptor> steps) implements Interceptor.Chain {
                     tool + " met a fault in Deskhand (" + bug.getClass().getSimpleName() + ")",
                     "check the state before repeating it; the details are in Deskhand's log"));
         }
+    }
+
+    /** Waits advise a longer time limit without knowing whether their tool lets one be named. */
+    private static Failure advisingOnlyWhatExists(Failure failure, Tool<?> tool) {
+        return failure.nextStep().contains("timeout_ms")
+                        && !tool.schema().schema().path("properties").has("timeout_ms")
+                ? failure.reworded(text -> text.replaceFirst(",? or (?:raise|give) timeout_ms[^,;]*", ""))
+                : failure;
     }
 
     /** Arguments, then deadline, then the caller's order, then the tool. */
