@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ProgramWait {
     /** Two looks this far apart let a program's shortest timers fire in between. */
-    private static final Duration REST = Duration.ofMillis(8);
+    private static final Duration REST = Duration.ofMillis(5);
 
-    private static final Duration LOOK_AGAIN = Duration.ofMillis(3);
+    private static final Duration LOOK_AGAIN = Duration.ofMillis(2);
 
     /** A long task that a ping had to wait for leaves the time for what follows from it. */
     private static final Duration MOST_COUNTED = Duration.ofMillis(30);
@@ -66,7 +66,7 @@ public final class ProgramWait {
             return answer == Answer.GIVEN ? State.WORKING : State.UNRESPONSIVE;
         } else if (answer == Answer.GIVEN) {
             // It has yet to get back to sleep after answering.
-            deadline.idle(Duration.ofMillis(1));
+            deadline.idle(Duration.ofNanos(300_000));
         }
         ProcessActivity before = ProcessActivity.of(window.pid());
         if (!before.known()) {
