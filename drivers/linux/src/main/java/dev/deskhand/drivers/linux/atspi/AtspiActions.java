@@ -194,6 +194,10 @@ final class AtspiActions {
         if (requests.toolkit == AtspiToolkit.GECKO) {
             return !hangsInDialogs && node.role() != ElementRole.SLIDER;
         }
+        if (requests.toolkit == AtspiToolkit.SWING) {
+            // Its bridge drops a spinner's number.
+            return node.role() == ElementRole.SPIN_BUTTON;
+        }
         return requests.program.isLibreOffice()
                 && node.role() == ElementRole.TEXT_FIELD
                 && parent(node)

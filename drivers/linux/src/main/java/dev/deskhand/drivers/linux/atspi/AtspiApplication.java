@@ -27,7 +27,7 @@ final class AtspiApplication {
     private static final Duration AFTER_A_HIT = Duration.ofMillis(150);
 
     /** What is learnt at first contact. */
-    private record Contact(AtspiToolkit toolkit, boolean libreOffice, DbusConnection connection) {}
+    private record Contact(AtspiToolkit toolkit, boolean libreOffice, boolean gtk2, DbusConnection connection) {}
 
     final AtspiAddress root;
     final long pid;
@@ -110,7 +110,7 @@ final class AtspiApplication {
             throw notAnswering();
         }
         AtspiToolkit toolkit = AtspiToolkit.of(facts.get(0), facts.get(1));
-        var made = new Contact(toolkit, facts.get(3).equals("soffice"), quickest(facts.get(2), deadline));
+        var made = new Contact(toolkit, facts.get(3).equals("soffice"), facts.get(0).equalsIgnoreCase("gail"), quickest(facts.get(2), deadline));
         if (!contact.compareAndSet(known, made)) {
             hangUp(made);
         }
@@ -119,6 +119,12 @@ final class AtspiApplication {
     AtspiToolkit toolkit() {
         Contact known = contact.get();
         return known == null ? AtspiToolkit.OTHER : known.toolkit;
+    }
+
+    /** It counts as GTK 3 in most things. */
+    boolean isGtk2() {
+        Contact known = contact.get();
+        return known != null && known.gtk2;
     }
 
     /** It gives GTK's name for its toolkit, and has habits of its own. */

@@ -32,6 +32,10 @@ record AtspiDetailReader(AtspiRequests requests, TreeQuery query) {
         } else if (query.valued().contains(role)) {
             askValue(node, role);
         }
+        if (role == ElementRole.COMBO_BOX && requests.toolkit == AtspiToolkit.SWING) {
+            // Its bridge gives the chosen option in place of the name.
+            node.name = "";
+        }
         if (node.name.isEmpty() && !paragraph) {
             askName(node, role);
         }

@@ -36,6 +36,9 @@ final class AtspiNode {
     /** Whether it is a GTK 4 popover, which has a window of its own and is measured as if it lay at its parent's corner. */
     boolean popover;
 
+    /** Whether it is the title of a GTK 2 menu that is open. */
+    boolean openedMenu;
+
     /** The area outside which nothing of it is drawn, if there is one. */
     @Nullable
     Rect clip;

@@ -10,6 +10,7 @@ enum AtspiToolkit {
     QT,
     CHROMIUM,
     GECKO,
+    SWING,
     OTHER;
 
     static AtspiToolkit of(String name, String version) {
@@ -18,6 +19,7 @@ enum AtspiToolkit {
             case "qt" -> QT;
             case "chromium" -> CHROMIUM;
             case "gecko" -> GECKO;
+            case "j2se-access-bridge" -> SWING;
             default -> OTHER;
         };
     }

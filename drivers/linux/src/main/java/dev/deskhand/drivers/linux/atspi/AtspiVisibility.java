@@ -13,7 +13,9 @@ record AtspiVisibility(AtspiRequests requests) {
 
     /** Whether its own states allow that it is on screen. */
     boolean claimsToShow(AtspiNode node) {
-        return node.has(requests.toolkit == AtspiToolkit.GTK4 ? AtspiState.VISIBLE : AtspiState.SHOWING);
+        // GTK 2 does not call the items of a menu bar's open menu showing, so judging decides for them.
+        boolean byPlace = requests.toolkit == AtspiToolkit.GTK4 || requests.program.isGtk2();
+        return node.has(byPlace ? AtspiState.VISIBLE : AtspiState.SHOWING);
     }
 
     /** Asks where the node is, unless its states already say that it is not shown. */
@@ -23,10 +25,14 @@ record AtspiVisibility(AtspiRequests requests) {
             return;
         }
         AtspiBoundsCorrection.askIfPopover(requests, node);
+        if (requests.program.isGtk2() && node.role() == ElementRole.MENU) {
+            askIfOpened(node);
+        }
         requests.ask(node.address.call("Component", "GetExtents", "u", requests.coordinates()), box -> {
             var extents = new Rect(coordinate(box, 0), coordinate(box, 1), coordinate(box, 2), coordinate(box, 3));
             boolean parked = Math.abs(extents.x()) == FARTHEST || Math.abs(extents.y()) == FARTHEST;
             node.extents = parked ? new Rect(0, 0, 0, 0) : extents;
+            node.drawn &= !(parked && requests.program.isGtk2());
             if (requests.toolkit == AtspiToolkit.GTK4 && box.isPresent()) {
                 askIfMapped(node, extents);
             }
@@ -41,7 +47,7 @@ record AtspiVisibility(AtspiRequests requests) {
         // Chromium measures a page in pixels, and the window around it in scaled units.
         boolean otherUnits = requests.toolkit == AtspiToolkit.CHROMIUM && node.inPage && !parent.inPage;
         node.clip = (floats && !node.inPage) || otherUnits ? null : clipInside(parent);
-        node.drawn &= parent.drawn;
+        node.drawn &= parent.drawn && (!requests.program.isGtk2() || node.has(AtspiState.SHOWING) || parent.openedMenu);
         node.shown = node.drawn
                 && claimsToShow(node)
                 && (node.extents == null || node.visiblePart().isPresent());
@@ -78,6 +84,12 @@ record AtspiVisibility(AtspiRequests requests) {
         return AtspiRoles.clips(parent) || (requests.toolkit == AtspiToolkit.QT && container)
                 ? parent.visiblePart().orElse(parent.clip)
                 : parent.clip;
+    }
+
+    private void askIfOpened(AtspiNode title) {
+        requests.ask(title.address.get("Parent"), parent -> AtspiAddress.of(parent).ifPresent(holder -> requests.ask(
+                holder.call("Selection", "GetSelectedChild", "i", 0),
+                selected -> title.openedMenu = AtspiAddress.of(selected).filter(title.address::equals).isPresent())));
     }
 
     /** A page that was switched away from keeps its place and its states, but no longer contains any point. */
