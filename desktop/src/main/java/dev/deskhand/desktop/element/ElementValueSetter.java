@@ -104,7 +104,12 @@ record ElementValueSetter(LiveElement live, ElementActor.Fallback fallback) {
     /** A spin field takes its text when it is left, and a toolbar's combo box at Enter, which elsewhere would submit. */
     private void type(String text) {
         requireKeys();
-        var input = new ElementInput(live);
+        // Swing's spinner takes the focus, and only the field inside it takes keys.
+        var input = new ElementInput(live.element().stream()
+                .filter(part -> live.element().role() == ElementRole.SPIN_BUTTON && isField(part))
+                .findFirst()
+                .map(live::other)
+                .orElse(live));
         input.retype(text);
         live.awaitProgram();
         if (live.element().role() == ElementRole.SPIN_BUTTON) {

@@ -222,6 +222,9 @@ final class AtspiActions {
                 && (node.role() == ElementRole.MENU_ITEM || node.role() == ElementRole.LIST_ITEM)) {
             return Optional.empty();
         }
+        if (requests.toolkit == AtspiToolkit.SWING && isInPopUp()) {
+            return Optional.empty();
+        }
         if (node.role() == ElementRole.RADIO_BUTTON
                 || (node.role() == ElementRole.MENU_ITEM && AtspiRoles.isCheckable(node))) {
             return press(PRESSES);
@@ -229,6 +232,13 @@ final class AtspiActions {
         return press(List.of("select"))
                 .or(this::selectInParent)
                 .or(() -> node.role() == ElementRole.TAB ? press(PRESSES) : Optional.empty());
+    }
+
+    /** Selecting in the list of Swing's combo box only highlights. It lies in a viewport, a scroll pane and a menu. */
+    private boolean isInPopUp() {
+        return Stream.iterate(parent(node), Optional::isPresent, above -> above.flatMap(this::parent))
+                .limit(4)
+                .anyMatch(above -> above.orElseThrow().role() == ElementRole.MENU);
     }
 
     private Optional<DbusCall> selectInParent() {

@@ -110,7 +110,11 @@ final class AtspiApplication {
             throw notAnswering();
         }
         AtspiToolkit toolkit = AtspiToolkit.of(facts.get(0), facts.get(1));
-        var made = new Contact(toolkit, facts.get(3).equals("soffice"), facts.get(0).equalsIgnoreCase("gail"), quickest(facts.get(2), deadline));
+        var made = new Contact(
+                toolkit,
+                facts.get(3).equals("soffice"),
+                facts.get(0).equalsIgnoreCase("gail"),
+                quickest(facts.get(2), deadline));
         if (!contact.compareAndSet(known, made)) {
             hangUp(made);
         }

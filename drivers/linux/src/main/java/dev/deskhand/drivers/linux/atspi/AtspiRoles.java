@@ -9,6 +9,7 @@ import java.util.Set;
 
 /** Turns AT-SPI's roles and states into ours. The numbers are those of {@code AtspiRole}. */
 final class AtspiRoles {
+    private static final int LABEL = 29;
     private static final int PASSWORD_TEXT = 40;
     private static final int PARAGRAPH = 73;
     private static final int HEADING = 83;
@@ -93,6 +94,18 @@ final class AtspiRoles {
             }
         }
         return states;
+    }
+
+    /** Swing gives the rows of lists and trees, and the cells of tables, as the labels that draw them. */
+    static void correctSwingItem(AtspiNode node, AtspiNode parent) {
+        if (node.kind == LABEL && node.has(AtspiState.SELECTABLE)) {
+            node.kind = switch (parent.kind) {
+                case 31 -> 32;
+                case 55 -> 56;
+                case 65, 91 -> 91;
+                default -> LABEL;
+            };
+        }
     }
 
     /** All of a sheet's cells are alike in this, so none of the hundreds on screen need be asked. */

@@ -41,6 +41,9 @@ record AtspiVisibility(AtspiRequests requests) {
 
     /** Judges a measured node, whose parent has been judged. */
     void judge(AtspiNode node, AtspiNode parent) {
+        if (requests.toolkit == AtspiToolkit.SWING) {
+            AtspiRoles.correctSwingItem(node, parent);
+        }
         AtspiBoundsCorrection.apply(requests.toolkit, node, parent);
         boolean floats = floats(node) || parent.role() == ElementRole.APPLICATION;
         node.inPage = parent.inPage || node.role() == ElementRole.WEB_AREA;
@@ -87,9 +90,14 @@ record AtspiVisibility(AtspiRequests requests) {
     }
 
     private void askIfOpened(AtspiNode title) {
-        requests.ask(title.address.get("Parent"), parent -> AtspiAddress.of(parent).ifPresent(holder -> requests.ask(
-                holder.call("Selection", "GetSelectedChild", "i", 0),
-                selected -> title.openedMenu = AtspiAddress.of(selected).filter(title.address::equals).isPresent())));
+        requests.ask(
+                title.address.get("Parent"),
+                parent -> AtspiAddress.of(parent)
+                        .ifPresent(holder -> requests.ask(
+                                holder.call("Selection", "GetSelectedChild", "i", 0),
+                                selected -> title.openedMenu = AtspiAddress.of(selected)
+                                        .filter(title.address::equals)
+                                        .isPresent())));
     }
 
     /** A page that was switched away from keeps its place and its states, but no longer contains any point. */
