@@ -94,4 +94,28 @@ class ClangdIT extends LanguageServerContract {
         project.write("../beside/outer.h", "extern int other;\n");
         assertThat(project.ask("diagnostics", "{filePath: 'reader.c'}")).contains("undeclared identifier 'far'");
     }
+
+    @Test
+    void aHeaderMovesWithItsIncludesAndARenameThatMissesAMacroIsTakenBack() {
+        String header = "#include \"base.h\"\nint area(void);\n#define TWO_AREAS (area() + area())\n";
+        try (var other = new LspTestProject()) {
+            other.write("include/base.h", "#define SIDE 2\n")
+                    .write("include/shape.h", header)
+                    .write("compile_flags.txt", "-Iinclude\n-xc\n")
+                    .write("src/shape.c", "#include <shape.h>\nint area(void) { return SIDE; }\n")
+                    .write("src/main.c", "#include \"../include/shape.h\"\nint main(void) { return TWO_AREAS - 4; }\n");
+
+            other.call(
+                            "lsp_rename",
+                            "{filePath: 'include/shape.h', symbol: 'area', line: 1, newName: 'size', apply: true}")
+                    .failedWith("unsafe_edit");
+            assertThat(other.read("include/shape.h")).isEqualTo(header);
+            assertThat(other.ask("move_file", "{filePath: 'include/shape.h', newPath: 'include/flat/form.h'}"))
+                    .contains("No new errors in the 3 files");
+
+            assertThat(other.read("src/shape.c")).startsWith("#include <flat/form.h>");
+            assertThat(other.read("src/main.c")).startsWith("#include \"../include/flat/form.h\"");
+            assertThat(other.read("include/flat/form.h")).startsWith("#include \"../base.h\"");
+        }
+    }
 }

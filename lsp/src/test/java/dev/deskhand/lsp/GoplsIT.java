@@ -34,4 +34,39 @@ class GoplsIT extends LanguageServerContract {
         assertThat(project.ask("hover", "{filePath: 'odd/odd.go', line: 5, character: 5}"))
                 .contains("Second");
     }
+
+    @Test
+    void aMethodIsRenamedWithItsInterfaceAlthoughAnotherModuleCannotLoad() {
+        project.write("pets/p.go", """
+                        package pets
+
+                        type Pet interface{ Speak() }
+                        type Dog struct{}
+
+                        func (Dog) Speak() {}
+
+                        var Rex Pet = Dog{}
+                        """)
+                .write("_demo/go.mod", "module demo\n\ngo 1.21\n\nrequire example.test/absent v1.0.0\n")
+                .write("_demo/main.go", "package main\n\nimport _ \"example.test/absent/pets\"\n");
+
+        project.ask("rename", "{filePath: 'pets/p.go', symbol: 'Speak', line: 5, newName: 'Bark', apply: true}");
+
+        assertThat(project.read("pets/p.go")).doesNotContain("Speak");
+        project.scratch.run(project.environment(), "go", "build", "./pets");
+    }
+
+    @Test
+    void aRenameReachesAnotherSystemsFileAndAPackageMovesWithItsImports() {
+        project.write("old/o.go", "package old\n\nfunc Level() int { return 1 }\n")
+                .write("old/o_windows.go", "package old\n\nvar W = Level()\n")
+                .write("use/u.go", "package use\n\nimport \"example.test/m/old\"\n\nvar U = old.Level()\n");
+
+        project.ask("rename", "{filePath: 'old/o.go', symbol: 'Level', newName: 'Depth', apply: true}");
+        project.ask("move_file", "{filePath: 'old', newPath: 'internal/old'}");
+        project.call("lsp_move_file", "{filePath: 'internal/old/o.go', newPath: 'use/o.go'}")
+                .failedWith("unsafe_edit");
+
+        project.scratch.run(project.environment().with("GOOS", "windows"), "go", "build", "./use", "./internal/...");
+    }
 }

@@ -57,6 +57,26 @@ class JdtlsIT extends LanguageServerContract {
         }
     }
 
+    @Test
+    void aClassMovesToAnotherPackageAndOverridesAreRenamed() {
+        project.write("src/one/Base.java", "package one;\npublic class Base { public void act() {} }\n")
+                .write(
+                        "src/two/Sub.java",
+                        "package two;\nimport one.Base;\npublic class Sub extends Base { @Override public void act() {} }\n")
+                .write("src/three/Other.java", "package three;\nclass Other {}\n");
+
+        project.ask("rename", "{filePath: 'src/one/Base.java', symbol: 'act', newName: 'perform', apply: true}");
+        project.ask("move_file", "{filePath: 'src/one/Base.java', newPath: 'src/three/Base.java'}");
+
+        project.scratch.run(
+                project.environment(),
+                "javac",
+                "-d",
+                project.scratch.home().toString(),
+                "src/three/Base.java",
+                "src/two/Sub.java");
+    }
+
     private static Path dataFolder(ToolClient client) {
         long pid =
                 client.ok("lsp_servers", "{}").metadata().at("/servers/0/pid").asLong();

@@ -124,6 +124,20 @@ class RiskyEditsIT {
                 .contains(project.path("a.x").toString(), "code 9");
     }
 
+    @Test
+    void aMoveThatNothingCanMendIsRefusedWhileCodeNamesTheFile() {
+        project.write("b.x", "load a\n").write("lone.x", "");
+
+        assertThat(project.call("lsp_move_file", "{filePath: 'a.x', newPath: 'c.x'}")
+                        .failedWith("unsafe_edit")
+                        .text())
+                .contains("b.x L0: load a");
+        assertThat(project.path("a.x")).exists();
+
+        project.ask("move_file", "{filePath: 'lone.x', newPath: 'sub/'}");
+        assertThat(project.path("sub/lone.x")).exists();
+    }
+
     private JsonNode edit(String file, String text) {
         return TestArguments.of(EDIT, project.uri(file), text);
     }

@@ -1,5 +1,6 @@
 package dev.deskhand.lsp.server;
 
+import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.lsp.source.FileNames;
@@ -73,11 +74,20 @@ public final class TextTrial implements AutoCloseable {
             }
             var found = new LinkedHashMap<Path, List<Diagnostic>>();
             for (OpenDocument document : documents) {
-                List<Diagnostic> reported = await(document, requests.get(document), deadline);
-                Optional<CheckGap> gap = server.dialect
+                CompletableFuture<List<Diagnostic>> request = requests.get(document);
+                await(document, request, deadline);
+                Optional<String> refusal = refusal(request);
+                if (refusal.isPresent()) {
+                    unchecked.put(document.path(), refusal.get());
+                    continue;
+                }
+                List<Diagnostic> reported = request != null && !request.isCompletedExceptionally()
+                        ? request.join()
+                        : server.diagnostics().of(document, deadline);
+                server.dialect
                         .gap(server, document, reported, deadline)
-                        .filter(any -> any.extent() != CheckGap.Extent.DEFAULT_OPTIONS);
-                gap.ifPresent(cause -> unchecked.put(document.path(), cause.why()));
+                        .filter(gap -> gap.extent() != CheckGap.Extent.DEFAULT_OPTIONS)
+                        .ifPresent(gap -> unchecked.put(document.path(), gap.why()));
                 found.put(document.path(), reported);
             }
             return found;
@@ -117,7 +127,7 @@ public final class TextTrial implements AutoCloseable {
         return documents;
     }
 
-    private List<Diagnostic> await(
+    private void await(
             OpenDocument document, @Nullable CompletableFuture<List<Diagnostic>> request, Deadline deadline) {
         boolean answered = request != null
                 ? server.connection.arrives(request, deadline)
@@ -127,8 +137,20 @@ public final class TextTrial implements AutoCloseable {
             throw DiagnosticsFetcher.unavailable(
                     new FileNames(server.root).of(document.path()), server.name() + " gave none in time");
         }
-        return request != null && !request.isCompletedExceptionally()
-                ? request.join()
-                : server.diagnostics().of(document, deadline);
+    }
+
+    /** A server declines a file whose project it cannot load, and does so with or without the edit. */
+    private Optional<String> refusal(@Nullable CompletableFuture<List<Diagnostic>> request) {
+        try {
+            if (request != null && !LspReplies.worthRepeating(request)) {
+                var _ = server.replies().valueOf(request, "diagnostics");
+            }
+            return Optional.empty();
+        } catch (Failure failure) {
+            if (failure.code() != Code.SERVER_REFUSED) {
+                throw failure;
+            }
+            return Optional.of(failure.reason().replaceAll(" (for file )?file:\\S+", ""));
+        }
     }
 }

@@ -17,7 +17,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.eclipse.lsp4j.ImplementationParams;
 import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.RenameParams;
 import org.eclipse.lsp4j.TextEdit;
@@ -45,7 +47,7 @@ final class RenameEdit {
     }
 
     private Optional<WorkspaceEdit> build(List<SourcePlace> more) {
-        Optional<WorkspaceEdit> first = ask(uses.seeds().getFirst());
+        Optional<WorkspaceEdit> first = askOrAtInterface(uses.seeds().getFirst());
         Optional<SourcePlace> declaration = uses.declarations().stream()
                 .filter(place -> query.lsp().mentions().authored().contains(place.file()))
                 .findFirst();
@@ -98,6 +100,33 @@ final class RenameEdit {
                     .toList();
             exports.forEach(place -> ask(place).ifPresent(this::merge));
         } while (!exports.isEmpty());
+    }
+
+    /** Go's server renames a method that an interface needs only from that interface. */
+    private Optional<WorkspaceEdit> askOrAtInterface(SourcePlace place) {
+        try {
+            return ask(place);
+        } catch (Failure refusal) {
+            if (refusal.code() != Code.SERVER_REFUSED || !query.server().offers(LspFeature.IMPLEMENTATION)) {
+                throw refusal;
+            }
+            var params = new ImplementationParams(query.id(), place.position());
+            return Optional.of(Failure.tolerating(
+                            Set.of(Code.SERVER_REFUSED),
+                            () -> query.askIndexed(LspFeature.IMPLEMENTATION, server -> server.implementation(params)))
+                    .flatMap(Function.identity())
+                    .stream()
+                    .flatMap(DocumentQuery::locations)
+                    .flatMap(related -> SourcePlace.of(related).stream())
+                    .filter(related -> query.lsp().mentions().authored().contains(related.file()))
+                    .flatMap(
+                            related -> Failure.tolerating(Set.of(Code.SERVER_REFUSED), () -> ask(related))
+                                    .flatMap(Function.identity())
+                                    .stream())
+                    .filter(edit -> textEdits(edit).anyMatch(text -> touches(text, place)))
+                    .findFirst()
+                    .orElseThrow(() -> refusal));
+        }
     }
 
     private Optional<WorkspaceEdit> ask(SourcePlace place) {

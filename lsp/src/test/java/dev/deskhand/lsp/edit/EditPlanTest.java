@@ -1,12 +1,14 @@
 package dev.deskhand.lsp.edit;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.lsp.source.FileUri;
+import dev.deskhand.lsp.source.SourceFile;
 import dev.deskhand.lsp.source.SourceText;
 import dev.deskhand.testkit.ScratchUser;
 import java.io.IOException;
@@ -15,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Random;
 import org.eclipse.lsp4j.CreateFile;
 import org.eclipse.lsp4j.CreateFileOptions;
 import org.eclipse.lsp4j.DeleteFile;
@@ -201,8 +204,73 @@ class EditPlanTest {
         refused(Code.PROTOCOL_ERROR, () -> TextEdits.apply(text, List.of(span(0, 3, ""), span(2, 4, ""))));
     }
 
+    @Test
+    void anAbandonedEditIsUndoneExceptInAFileThatChangedSince() {
+        abandon(plan(replace(a, "two"), replace(b, "two"), create(root.resolve("new/file"))), "");
+        ScratchUser.write(b, "theirs");
+
+        assertThat(new EditJournal(journals(), scratch.home().resolve("elsewhere")).recover())
+                .isEmpty();
+        assertThat(new EditJournal(journals(), root).recover())
+                .singleElement()
+                .asString()
+                .contains("undone, except in 1 file", b.toString(), ".old");
+
+        assertThat(a).hasContent("one");
+        assertThat(b).hasContent("theirs");
+        assertThat(root.toFile().list()).hasSize(3).doesNotContain("new");
+    }
+
+    @Test
+    void anAbandonedEditThatWasMarkedAsKeptIsFinished() {
+        ScratchUser.write(root.resolve("old/file"), "");
+        abandon(plan(replace(a, "two"), rename(root.resolve("old"), root.resolve("new"))), "\nkept");
+
+        assertThat(new EditJournal(journals(), root).recover())
+                .singleElement()
+                .asString()
+                .contains("finished");
+
+        assertThat(a).hasContent("two");
+        assertThat(root.toFile().list()).containsExactlyInAnyOrder("a", "b", "new");
+        assertThat(journals()).isEmptyDirectory();
+    }
+
+    @Test
+    void aPlaceIsFollowedToTheSameTextAfterAnyEdits() {
+        var random = new Random(5);
+        var before = new SourceText("abc\ndef\n\nghijkl\nmn");
+        for (int round = 0; round < 500; round++) {
+            int[] cuts = random.ints(4, 0, before.content().length()).sorted().toArray();
+            List<TextEdit> edits = List.of(
+                    new TextEdit(before.range(cuts[0], cuts[1]), "X\nYZ".substring(random.nextInt(5))),
+                    new TextEdit(before.range(cuts[2], cuts[3]), "\n\nW".substring(random.nextInt(4))));
+            var after = new SourceText(TextEdits.apply(before, edits));
+            for (int at : new int[] {cuts[3], before.content().length() - 1}) {
+                assertThat(after.content().substring(after.offset(TextEdits.follow(before.position(at), edits))))
+                        .isEqualTo(before.content().substring(at));
+            }
+        }
+    }
+
+    /** Stops as a kill would once the files are swapped, and leaves the journal as another process's. */
+    private void abandon(EditPlan plan, String mark) {
+        assertThatThrownBy(() -> plan.commit(new EditJournal(journals(), root), () -> {
+                    Path own = requireNonNull(journals().toFile().listFiles())[0].toPath();
+                    ScratchUser.write(
+                            journals().resolve("other"),
+                            SourceFile.read(own).text().content() + mark);
+                    throw new AssertionError("killed");
+                }))
+                .hasMessage("killed");
+    }
+
+    private Path journals() {
+        return scratch.home().resolve("edits");
+    }
+
     private void commit(EditPlan plan) {
-        plan.commit(new EditJournal(scratch.home().resolve("edits"), root), () -> {});
+        plan.commit(new EditJournal(journals(), root), () -> {});
     }
 
     private void configure(String charset) {
