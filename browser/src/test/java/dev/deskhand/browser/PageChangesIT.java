@@ -65,6 +65,16 @@ class PageChangesIT extends SharedBrowserFixture {
     }
 
     @Test
+    void aSaveThatShowsNoSignIsToldByItsRequestAndANewTitleIsAChange() {
+        String store = site.serve(200, Map.of(), "{}");
+        user.show("<button onclick='fetch(`" + store
+                + "`, {method: `PUT`})'>Keep</button><button onclick='document.title = `Draft`'>Name</button>");
+
+        assertThat(click("Keep")).contains("* sent PUT", store);
+        assertThat(click("Name")).endsWith("* the title is now \"Draft\"");
+    }
+
+    @Test
     void whatShortTimersBringIsSeenThroughADebounceARequestAndAnotherTimer() {
         String names = site.serve(200, Map.of(), "Lisbon");
         user.show("""

@@ -59,6 +59,20 @@ class PageNamesIT extends SharedBrowserFixture {
     }
 
     @Test
+    void aWebComponentTakesOneLineAndItsSlottedTextIsATarget() {
+        user.show("""
+                <x-toggle id=dim onclick=0>Dim</x-toggle><script>
+                dim.attachShadow({mode: 'open'}).innerHTML = '<label><input type=checkbox><span><slot></slot></span></label>'</script>""");
+
+        assertThat(user.snapshot().lines().filter(line -> line.startsWith("- ")))
+                .singleElement()
+                .asString()
+                .startsWith("- checkbox \"Dim\"");
+        user.click("Dim");
+        assertThat(user.eval("dim.shadowRoot.querySelector('input').checked")).isEqualTo("true");
+    }
+
+    @Test
     void aFieldWinsOverProseOfTheSameName() {
         user.show("<h2>Search</h2><input id=query aria-label=Search>");
 

@@ -55,6 +55,25 @@ class PageTablesIT extends SharedBrowserFixture {
     }
 
     @Test
+    void aGridThatDoesNotNumberItsRowsIsMeasuredAndScrolled() {
+        user.show("""
+                <div role=table><div role=row><span role=columnheader>Seat</span></div>
+                <div id=pane style="height:200px;overflow:auto"><div id=seats style="box-sizing:border-box;height:20000px"></div></div></div>
+                <script>(pane.onscroll = () => {
+                  const first = Math.min(Math.floor(pane.scrollTop / 20), 988);
+                  seats.style.padding = `${first * 20}px 0 ${(988 - first) * 20}px`;
+                  seats.innerHTML = Array.from({length: 12}, (_, i) =>
+                    `<div role=row style=height:20px><span role=cell>S${first + i + 1}</span></div>`).join('');
+                })()</script>""");
+
+        assertThat(read("{format: 'table'}")).contains("| S12 |\n[left out: all but rows 1-12 of about 1000,");
+        assertThat(read("{rows: '700-701'}"))
+                .contains("| --- |\n| S700 |\n| S701 |\n[left out: all but rows 700-701 of about 1000,");
+        assertThat(user.eval("pane.scrollTop")).isEqualTo("0");
+        user.call("browse_read", "{rows: '9-2'}").failedWith("invalid_arguments");
+    }
+
+    @Test
     void aListThatHoldsOnlyTheLinesInViewSaysSoAndSoDoesAPictureOfAPane() {
         user.show("""
                 <div id=pane style="height:100px;overflow:auto"><div id=lines><p>1<p>2<p>3<p>4<p>5</p>

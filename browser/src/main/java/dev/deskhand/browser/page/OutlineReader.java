@@ -66,8 +66,7 @@ final class OutlineReader {
         for (JsonNode node : answer.path("rows")) {
             PageElement element = part.element(node.path("id"));
             String ref = refOf(node, part);
-            String id = (ref == null ? "" : PageOutline.USABLE) + prefix + element.id() + "."
-                    + node.path("run").asInt(0);
+            String id = prefix + element.id() + "." + node.path("run").asInt(0);
             int level = depth + node.path("depth").asInt();
             String role = node.path("role").asString();
             if (detail == PageOutline.Detail.FULL && role.equals("text")) {

@@ -23,6 +23,10 @@ record PageEffects(PageAccess access, List<JsonNode> seen) {
             }
             effects.path("painted").forEach(canvas -> pictures.add(place(canvas)));
             effects.path("drawings").forEach(svg -> pictures.add(place(svg)));
+            if (effects.hasNonNull("title")) {
+                lines.add("* the title is now "
+                        + access.mask().quote(effects.path("title").asString(""), 200));
+            }
             String selected = effects.path("selected").asString("");
             if (effects.hasNonNull("selected") && !selected.isEmpty()) {
                 lines.add("* selected " + access.mask().quote(selected, 200));

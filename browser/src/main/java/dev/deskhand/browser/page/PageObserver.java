@@ -1,12 +1,10 @@
 package dev.deskhand.browser.page;
 
-import dev.deskhand.browser.engine.FrameDocument;
-import dev.deskhand.browser.engine.LoadState;
-import dev.deskhand.browser.engine.NavigationState;
 import dev.deskhand.browser.session.BrowserSession;
 import dev.deskhand.browser.session.OpenPage;
+import dev.deskhand.browser.session.PageLog;
 import dev.deskhand.browser.session.PageTrouble;
-import dev.deskhand.core.failure.Code;
+import dev.deskhand.browser.session.RequestLine;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.text.TextExcerpt;
@@ -18,63 +16,53 @@ import dev.deskhand.core.tool.Result;
 import dev.deskhand.ui.outline.OutlineDiff;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.MissingNode;
 
 /** Watches one page while actions are done to it. */
 final class PageObserver implements BatchObservation.Observer {
     private static final Duration FOR_REPORT = Duration.ofSeconds(30);
-    private static final Duration FOR_REST = Duration.ofSeconds(2);
-    private static final Duration FOR_FRAME = Duration.ofSeconds(4);
+    private static final Set<String> WRITING = Set.of("POST", "PUT", "PATCH", "DELETE");
+    private static final int MOST_REQUESTS = 2;
     private static final int MOST_CHARS = 4000;
 
     private final BrowserSession session;
     private final OpenPage page;
     private final PageTrouble trouble;
     private final long documents;
-    private final List<DocumentWatch> watches = new ArrayList<>();
+    private final long requests;
+    private final PageWatch watch = new PageWatch();
     private @Nullable PageComparison comparison;
-    private Optional<ViewportComparison> pictures = Optional.empty();
+    private ViewportComparison pictures = ViewportComparison.NONE;
 
     /** @param fresh whether the page is about to be replaced or cannot be read now, so that nothing is compared */
     PageObserver(PageAccess access, ObserveMode mode, boolean fresh) {
         session = access.session();
         page = access.page();
         trouble = page.troubleFromNow();
+        requests = page.network().read().cursor();
         if (!fresh && mode == ObserveMode.CHANGES) {
             PageOutline before = PageComparison.outline(access);
             comparison = new PageComparison(before);
-            FrameDocument top = access.document();
-            for (FrameDocument document : before.documents()) {
-                boolean framed = !document.equals(top);
-                tolerantly(
-                                access,
-                                framed,
-                                limit -> DocumentWatch.begin(document, framed, DocumentWatch.Start.COMPARING, limit))
-                        .ifPresent(watches::add);
-            }
-            if (watches.stream().anyMatch(DocumentWatch::needsScreenshot)) {
+            watch.watchForComparing(access, before.documents());
+            if (watch.needsScreenshot()) {
                 pictures = ViewportComparison.begin(access);
             }
         } else if (!fresh) {
-            watchTop(access, DocumentWatch.Start.WAITING);
+            watch.watchTop(access, DocumentWatch.Start.WAITING);
         }
         documents = page.tab().navigation().documents();
     }
 
     /** To be called before each later action, which may take away what an earlier one brought up. */
     void beforeStep(PageAccess access) {
-        watchTop(access, DocumentWatch.Start.LATE);
+        watch.watchTop(access, DocumentWatch.Start.LATE);
         PageComparison comparing = comparing();
-        if (comparing != null
-                && comparing.takesGlances()
-                && askEach(access, DocumentWatch::hasNews).containsValue(true)) {
+        if (comparing != null && comparing.takesGlances() && watch.hasNews(access)) {
             comparing.glance(access);
         }
     }
@@ -127,7 +115,16 @@ final class PageObserver implements BatchObservation.Observer {
         comparing.cameAndWent(now).ifPresent(lines::add);
         lines.addAll(differences);
         if (differences.isEmpty()) {
-            seen.forEach((watch, answer) -> compareCanvases(access, watch, answer.path("unread"), lines, gaps));
+            ViewportComparison.Verdict canvases = pictures.compare(access, seen);
+            canvases.changed().stream()
+                    .limit(1)
+                    .map(effects::place)
+                    .map(PageEffects::pictureChanged)
+                    .forEach(lines::add);
+            if (canvases.unknown()) {
+                gaps.add(Omission.unread("a canvas could not be compared", "see it with browse_screenshot"));
+            }
+            lines.addAll(sentRequests());
             lines.addAll(effects.minor());
         }
         Result report = new OutlineDiff(lines).report("Nothing changed on the page.", gaps, MOST_CHARS);
@@ -139,28 +136,17 @@ final class PageObserver implements BatchObservation.Observer {
                 : report;
     }
 
-    private void compareCanvases(
-            PageAccess access, DocumentWatch watch, JsonNode canvases, List<String> lines, List<Omission> gaps) {
-        JsonNode largest = canvases.valueStream()
-                .reduce((one, other) -> area(other) > area(one) ? other : one)
-                .orElse(null);
-        if (largest == null) {
-            return;
-        }
-        // The box of a canvas in a frame is not one of the page's viewport.
-        JsonNode box = watch.framed() ? MissingNode.getInstance() : largest.path("box");
-        String place = new PageEffects(access, List.of()).place(largest);
-        Optional<Boolean> differs =
-                box.isNull() ? Optional.empty() : pictures.flatMap(shots -> shots.differs(access, box));
-        if (differs.isEmpty()) {
-            gaps.add(Omission.unread("a canvas could not be compared", "see it with browse_screenshot"));
-        } else if (differs.get()) {
-            lines.add(PageEffects.pictureChanged(place));
-        }
-    }
-
-    private static double area(JsonNode canvas) {
-        return canvas.at("/box/width").asDouble(0) * canvas.at("/box/height").asDouble(0);
+    /** A form that was saved may show no sign of it, and must not be sent twice. */
+    private List<String> sentRequests() {
+        return page.network().read().entries().stream()
+                .filter(entry -> entry.seq() > requests)
+                .map(PageLog.Entry::value)
+                .filter(sent -> WRITING.contains(sent.method())
+                        && List.of("fetch", "xhr").contains(sent.type()))
+                .filter(sent -> !sent.outcome().failed())
+                .limit(MOST_REQUESTS)
+                .map(sent -> Texts.oneLine("* sent " + RequestLine.of(sent, session.mask())))
+                .toList();
     }
 
     private Result withTrouble(Result seen) {
@@ -184,98 +170,15 @@ final class PageObserver implements BatchObservation.Observer {
         try {
             return page.interruptibly(deadline.within(FOR_REPORT), limit -> {
                 var access = new PageAccess(session, page, limit);
-                Optional<Omission> work = awaitRest(access)
+                Optional<Omission> work = watch.awaitRest(access, this::comparing)
                         .map(what -> new Omission(
                                 Omission.Kind.UNOBSERVED,
                                 "the page is still working: " + what,
                                 "use browse_wait for what should come"));
-                return look.at(access, askEach(access, DocumentWatch::end), work);
+                return look.at(access, watch.end(access), work);
             });
         } catch (Failure failure) {
             throw failure.reworded(session.mask()::apply);
-        }
-    }
-
-    /** Waits for the requests, timers and changes that the actions began, and tells what has not ended in time. */
-    private Optional<String> awaitRest(PageAccess access) {
-        NavigationState loading = page.tab().navigation();
-        Deadline limit = access.deadline().within(FOR_REST);
-        List<JsonNode> answers;
-        boolean again;
-        do {
-            var _ = page.awaitFetches(limit);
-            var _ = loading.until(() -> !loading.navigating() && loading.has(LoadState.DOMCONTENTLOADED), limit);
-            long shown = loading.documents();
-            watchTop(access, DocumentWatch.Start.LATE);
-            PageComparison comparing = comparing();
-            boolean pauses = comparing != null && comparing.takesGlances();
-            answers = List.copyOf(askEach(access, (watch, brief) -> watch.awaitRest(limit.remaining(), pauses, brief))
-                    .values());
-            boolean paused = answers.stream().anyMatch(answer -> answer.has("paused"));
-            if (paused && comparing != null) {
-                comparing.glance(access);
-            }
-            again = paused
-                    || (!limit.expired()
-                            && (page.isFetching() || loading.navigating() || loading.documents() != shown));
-        } while (again);
-        if (loading.navigating()) {
-            throw new Failure(
-                    Code.TIMEOUT, "the next page has not arrived", "wait for it, then take a browse_snapshot");
-        }
-        return page.isFetching()
-                ? Optional.of("a request is under way")
-                : answers.stream()
-                        .flatMap(answer -> workIn(answer, access).stream())
-                        .findFirst();
-    }
-
-    private static Optional<String> workIn(JsonNode answer, PageAccess access) {
-        if (answer.hasNonNull("sign")) {
-            return Optional.of(PartialContent.tag(answer.at("/sign/tag"), access.mask()) + " shows that it is busy");
-        } else if (answer.hasNonNull("timer")) {
-            return Optional.of("a timer is due within "
-                    + (answer.path("timer").asDouble() > 0
-                            ? (long) Math.ceil(answer.path("timer").asDouble() / 1000)
-                            : 1)
-                    + " s");
-        }
-        return answer.path("changing").asBoolean(false) ? Optional.of("it keeps changing") : Optional.empty();
-    }
-
-    private void watchTop(PageAccess access, DocumentWatch.Start start) {
-        var _ = access.unlessLeaving(limit -> {
-            FrameDocument top = access.until(limit).document();
-            return watches.stream().noneMatch(watch -> watch.document().equals(top))
-                    && watches.add(DocumentWatch.begin(top, false, start, limit));
-        });
-    }
-
-    private interface Question<T> {
-        T of(DocumentWatch watch, Deadline deadline);
-    }
-
-    /** The answers of the documents that are still there. */
-    private <T> Map<DocumentWatch, T> askEach(PageAccess access, Question<T> question) {
-        watches.removeIf(watch -> watch.document().gone());
-        var answers = new LinkedHashMap<DocumentWatch, T>();
-        for (DocumentWatch watch : watches) {
-            tolerantly(access, watch.framed(), limit -> question.of(watch, limit))
-                    .ifPresent(answer -> answers.put(watch, answer));
-        }
-        return answers;
-    }
-
-    /** A frame that hangs must not take the page with it. The outline tells that it could not be read. */
-    private static <T> Optional<T> tolerantly(PageAccess access, boolean framed, Function<Deadline, T> question) {
-        try {
-            return (framed ? access.within(FOR_FRAME) : access).unlessLeaving(question);
-        } catch (Failure failure) {
-            access.deadline().check("watching the page");
-            if (!framed) {
-                throw failure;
-            }
-            return Optional.empty();
         }
     }
 }

@@ -23,9 +23,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record PageOutline(
         List<OutlineRow> rows, List<Omission> omissions, Map<String, String> cutTexts, List<FrameDocument> documents) {
-    /** Begins the id of a row that has a ref. */
-    static final String USABLE = "*";
-
     private static final Pattern QUOTED_OR_REF = Pattern.compile(PageTarget.QUOTED + "|\\[ref=");
 
     /** How much is said of text. */
@@ -59,7 +56,7 @@ public record PageOutline(
     }
 
     static boolean hasRef(OutlineRow row) {
-        return row.id().startsWith(USABLE);
+        return row.text().contains(" [ref=e");
     }
 
     /** The rows that hold the text, each with its ancestors and with what is inside or right beside it. */

@@ -58,13 +58,19 @@ final class PartialContent {
     }
 
     private static void addGrid(JsonNode grid, List<Omission> omissions) {
-        if (grid.has("drawn")) {
+        if (grid.has("unnumbered")) {
+            omissions.add(Omission.unread(
+                    "a table holds only the rows near its view, and does not number them", "scroll it for the others"));
+        } else if (grid.has("drawn")) {
             long rows = grid.path("rows").asLong(0);
             long headings = grid.path("headings").asLong(0);
             String drawn = grid.path("drawn").asString("");
-            String all = !grid.has("rows")
-                    ? "an unknown number"
-                    : rows + (headings > 0 ? " (" + (rows + headings) + " with headings)" : "");
+            String all = rows + (headings > 0 ? " (" + (rows + headings) + " with headings)" : "");
+            if (!grid.has("rows")) {
+                all = "an unknown number";
+            } else if (grid.path("estimated").asBoolean(false)) {
+                all = "about " + rows + ", numbered by their heights and so perhaps a few off";
+            }
             if (!drawn.equals("1-" + rows) || !grid.has("rows")) {
                 String held = drawn.isEmpty()
                         ? "all the table's rows, of which it has "

@@ -4,7 +4,10 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.ui.imaging.ImageCodec;
 import dev.deskhand.ui.imaging.Raster;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
@@ -13,27 +16,51 @@ final class ViewportComparison {
     /** A tab that is not in front may never be drawn. */
     private static final Duration FOR_PICTURE = Duration.ofSeconds(5);
 
-    private final byte[] before;
+    /** For a page that showed no such canvas before the action. */
+    static final ViewportComparison NONE = new ViewportComparison(Optional.empty());
 
-    private ViewportComparison(byte[] before) {
+    /** @param unknown whether there was a canvas of which nothing can be said */
+    record Verdict(List<JsonNode> changed, boolean unknown) {}
+
+    private final Optional<byte[]> before;
+
+    private ViewportComparison(Optional<byte[]> before) {
         this.before = before;
     }
 
-    static Optional<ViewportComparison> begin(PageAccess access) {
-        return picture(access).map(ViewportComparison::new);
+    static ViewportComparison begin(PageAccess access) {
+        return new ViewportComparison(picture(access));
     }
 
-    /**
-     * Empty if it cannot be told.
-     *
-     * @param box in the CSS pixels of a viewport that is {@code across} wide; missing for the whole viewport
-     */
-    Optional<Boolean> differs(PageAccess access, JsonNode box) {
-        return picture(access)
-                .map(now -> !Arrays.equals(before, now)
-                        && (box.isMissingNode() || differ(ImageCodec.decode(before), ImageCodec.decode(now), box)));
+    /** Compares the canvases that the watches could not read. One that has moved has no box. */
+    Verdict compare(PageAccess access, Map<DocumentWatch, JsonNode> seen) {
+        if (seen.values().stream().allMatch(effects -> effects.path("unread").isEmpty())) {
+            return new Verdict(List.of(), false);
+        }
+        Optional<byte[]> after = before.flatMap(_ -> picture(access));
+        if (before.isEmpty() || after.isEmpty()) {
+            return new Verdict(List.of(), true);
+        } else if (Arrays.equals(before.get(), after.get())) {
+            return new Verdict(List.of(), false);
+        }
+        Raster one = ImageCodec.decode(before.get());
+        Raster other = ImageCodec.decode(after.get());
+        var changed = new ArrayList<JsonNode>();
+        boolean unknown = false;
+        for (var effects : seen.entrySet()) {
+            for (JsonNode canvas : effects.getValue().path("unread")) {
+                JsonNode box = canvas.path("box");
+                unknown |= box.isNull();
+                // The box of a canvas in a frame is none of this viewport, so any difference counts.
+                if (!box.isNull() && (effects.getKey().framed() || differ(one, other, box))) {
+                    changed.add(canvas);
+                }
+            }
+        }
+        return new Verdict(changed, unknown);
     }
 
+    /** The box is in the CSS pixels of a viewport that is {@code across} wide. */
     private static boolean differ(Raster one, Raster other, JsonNode box) {
         if (!one.size().equals(other.size())) {
             return true;

@@ -87,12 +87,19 @@ function tableOf(table, chosen) {
  * @param {Element} table
  */
 function plainTable(table) {
-  const { lines, spanned } = layoutOf(table);
-  if (table instanceof HTMLTableElement && !spanned && !table.ariaRowCount) return "";
+  const { lines, spanned, count } = layoutOf(table);
+  if (table instanceof HTMLTableElement && !spanned && !count) return "";
   tablesRead.push(table);
   const plain = (/** @type {Element} */ cell) => tidy(render(cell, false).replace(/[\uE000-\uE002]/g, " "));
   const caption = table instanceof HTMLTableElement && table.caption ? [plain(table.caption)] : [];
   return [...caption, ...lines.map((line) => textsOf(line, plain).join(TAB))].join("\n");
+}
+
+/** @param {Element} element */
+function isGutter(element) {
+  const lines = tidy(textOf(element)).match(/[\p{L}\d]+/gu) ?? [];
+  const numbers = lines.map(Number).sort((a, b) => a - b);
+  return numbers.length > 2 && numbers.every(Number.isInteger) && numbers[1] === numbers[0] + 1;
 }
 
 /**
@@ -145,6 +152,8 @@ function markUp(element, inner) {
 function render(element, markdown) {
   const style = getComputedStyle(element);
   if (UNDRAWN.has(element.localName) || style.display === "none") return "";
+  // An editor's line numbers would all come before its first line.
+  if (element.ariaHidden === "true" && isGutter(element)) return "";
   const field = fieldText(element);
   if (field !== undefined) return field;
   if (element.localName === "br") return "\n";
@@ -203,8 +212,8 @@ async function rowsOfTable(table, { first, last }) {
   await visitRows(table, first, last, (line) => rows.push(textsOf(line, cellText)));
   const layout = layoutOf(table);
   const drawn = rows.length ? `${first}-${first + rows.length - 1}` : "";
-  const extent = { rows: layout.lines.length - layout.headings, ...extentOf(table, layout), drawn, chosen: true };
-  if (Number(table.ariaRowCount) < 0) Reflect.deleteProperty(extent, "rows");
+  const size = layout.count < 0 ? {} : { rows: layout.lines.length - layout.headings };
+  const extent = { ...size, ...extentOf(table, layout), drawn };
   return { text: tableOf(table, rows), extent };
 }
 
@@ -218,38 +227,31 @@ export async function read(scope, { format, rows }) {
   /** @param {string} selector */
   const within = (selector) => queryAll(selector).filter((one) => isVisible(one) && inScope(one));
   const framed = frames().filter((id) => inScope(elementAt(id)));
-  const partial = partlyDrawn(roots);
   if (format === "html") {
-    const shadows = queryAll("*").filter((one) => one.shadowRoot && inScope(one)).length;
-    const grids = within("[aria-rowcount]").map((table) => extentOf(table, layoutOf(table)));
-    return {
-      text: roots.map(htmlOf).join("\n"),
-      frames: [],
-      apart: shadows + framed.length,
-      partial,
-      grids: grids.filter(Boolean),
-    };
+    const apart = framed.length + queryAll("*").filter((one) => one.shadowRoot && inScope(one)).length;
+    return { text: roots.map(htmlOf).join("\n"), frames: [], apart, partial: partlyDrawn(roots) };
   }
   const grids = [];
+  const measured = [];
   const texts = [];
   tablesRead.length = 0;
   if (format === "links") {
     const links = within("a[href]").filter((anchor) => anchor instanceof HTMLAnchorElement);
     texts.push(links.map((anchor) => `- ${link(contentName(anchor) || givenName(anchor), anchor.href)}`).join("\n"));
-    tablesRead.push(...within("[aria-rowcount]"));
   } else if (format === "table") {
     const tables = within("table,[role]").filter((one) => one.localName === "table" || TABLE_ROLES.has(roleOf(one)));
     const nested = (/** @type {Element} */ one) =>
       tables.some((grid) => grid !== one && grid.localName !== "table" && holds(grid, one));
     for (const table of tables.filter((one) => !nested(one))) {
       const chosen = rows && (await rowsOfTable(table, rows));
-      if (chosen) grids.push(chosen.extent);
+      if (chosen) {
+        grids.push(chosen.extent);
+        measured.push(table);
+      }
       texts.push(chosen?.text ?? tableOf(table));
     }
   } else texts.push(squeeze(roots.map((root) => render(root, format === "markdown")).join("\n")));
-  for (const table of tablesRead.splice(0)) {
-    if (table.ariaRowCount || table.ariaColCount) grids.push(extentOf(table, layoutOf(table)));
-  }
+  grids.push(...tablesRead.map((table) => extentOf(table, layoutOf(table))));
   const text = texts.filter(Boolean).join("\n\n");
   return {
     text: text.replaceAll(INDENT, " ").replaceAll(HARD_BREAK, "\n").replaceAll(TAB, "\t"),
@@ -257,7 +259,7 @@ export async function read(scope, { format, rows }) {
     canvases:
       format !== "links" &&
       within("canvas").some(({ clientWidth, clientHeight }) => clientWidth >= 200 && clientHeight >= 100),
-    partial,
+    partial: partlyDrawn(roots, [...measured, ...tablesRead.splice(0)]),
     grids: grids.filter(Boolean),
   };
 }

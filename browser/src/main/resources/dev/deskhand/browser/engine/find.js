@@ -10,7 +10,17 @@ const DESCRIBED = 5;
 const RANK = { visible: 8, exact: 4, controlText: 2, controlName: 1 };
 
 /** @param {string} text */
-const fold = (text) => tidy(text).toLowerCase();
+const fold = (text) => tidy(text.replace(/[\u00ad\u200b]/g, "")).toLowerCase();
+
+/**
+ * A slot has no box of its own, and its text is pressed through what is around it.
+ * @param {Element} element
+ * @returns {Element}
+ */
+function boxOf(element) {
+  const around = element.localName === "slot" && parentOf(element);
+  return around ? boxOf(around) : element;
+}
 
 /**
  * The innermost elements whose text holds the wanted one, each with that text.
@@ -31,7 +41,7 @@ function holdersOf(wanted) {
     for (const child of childrenOf(element)) {
       text += child instanceof Element ? read(child) : child instanceof Text ? child.data : "";
     }
-    if (found.length === before && fold(text).includes(wanted)) found.push([element, text]);
+    if (found.length === before && fold(text).includes(wanted)) found.push([boxOf(element), text]);
     return text;
   };
   if (document.documentElement) read(document.documentElement);
@@ -125,7 +135,7 @@ function printedAs(role, wanted) {
               .join(" "),
         ].some(fits),
     )
-    .map((row) => ({ element: elementAt(Number(row.id)), usable: !!row.ref }));
+    .map((row) => ({ element: boxOf(elementAt(Number(row.id))), usable: !!row.ref }));
 }
 
 /**

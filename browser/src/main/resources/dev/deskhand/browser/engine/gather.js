@@ -60,6 +60,25 @@ function isNamedBy(control, label) {
 }
 
 /**
+ * @param {Part[]} parts
+ * @returns {boolean}
+ */
+function holdsRows(parts) {
+  return parts.some((part) => "role" in part && (part.role === "row" || holdsRows(part.parts)));
+}
+
+/**
+ * A web component often has the name and the listeners of the one control inside it.
+ * @param {Element} element
+ * @param {Part[]} parts
+ */
+function wrapsItsLike(element, parts) {
+  const [only] = parts;
+  const sole = parts.length === 1 && "element" in only && only.usable && !only.hinted;
+  return sole && element.getAttribute("draggable") !== "true" && ["", wordsIn(parts)].includes(givenName(element));
+}
+
+/**
  * Puts the contents of a clickable part with no role in its place, and tells whether there was one.
  * @param {Part[]} parts
  * @param {(words: string) => boolean} wanted
@@ -108,7 +127,9 @@ export function gather(element, into, walk, above) {
     (role === "canvas" && style.pointerEvents !== "none");
   const hinted = !whole && !labels && (obvious || listenedTo.has(element) || !!Reflect.get(element, "onclick"));
 
-  const own = shown && (role !== "" || certain || hinted);
+  // Of like parts only the current one may take the focus, yet each stays a part.
+  const named = element.hasAttribute("tabindex") && element.hasAttribute("aria-label");
+  const own = shown && (role !== "" || certain || hinted || named);
   /** @type {Part[]} */
   const parts = own ? [] : into;
   // A terminal draws each run of one colour as a block within the line.
@@ -134,10 +155,12 @@ export function gather(element, into, walk, above) {
   // What fills a button is its icon or its words, and no second control.
   if (parts.length === 1 && certain && NAMED_BY_CONTENT.has(role)) absorb(parts, () => true);
   const sorts = role === "columnheader" && absorb(parts, (words) => words !== "" && words === wordsIn(parts));
-  // Dialogs keep the focus inside by means of empty elements at their ends.
-  if (!role && !parts.length && !isVisible(element)) return;
+  // Dialogs keep the focus inside by means of empty elements at their ends, and menus let their separators take it.
+  const filler = !hinted && /^(none|presentation)$/.test(element.getAttribute("role") ?? "");
+  if (!role && !parts.length && (filler || !isVisible(element))) return;
   // A listener on something that holds controls is there for their sake, as a framework's root listener is.
-  const usable = certain || sorts || (hinted && (obvious || !hasUsable(parts)));
-  if (role || usable) into.push({ element, role: role || "generic", usable, hinted: !certain, parts });
+  const usable = certain || sorts || (hinted && (obvious || !(hasUsable(parts) || holdsRows(parts))));
+  if (role || ((usable || named) && !wrapsItsLike(element, parts)))
+    into.push({ element, role: role || "generic", usable, hinted: !certain, parts });
   else for (const part of parts) into.push(part);
 }

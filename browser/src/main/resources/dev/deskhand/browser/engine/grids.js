@@ -30,10 +30,10 @@ function rowScroller(table, row) {
  * @param {(line: import("./tables.js").TableLine) => void} see
  */
 export async function visitRows(table, first, last, see) {
-  let { lines, headings } = layoutOf(table);
-  const stated = Number(table.ariaRowCount);
+  let { lines, headings, count: stated } = layoutOf(table);
   const end = Math.min(last + headings, stated > 0 ? stated : stated < 0 ? Number.POSITIVE_INFINITY : lines.length);
-  const scroller = lines.length > headings ? rowScroller(table, lines[headings].element) : null;
+  const scroller =
+    lines.length > headings && lines[headings].index > 0 ? rowScroller(table, lines[headings].element) : null;
   const home = scroller?.scrollTop ?? 0;
   const began = performance.now();
   let progressed = began;

@@ -55,7 +55,11 @@ function generatedText(element, wanted) {
 
 /** @param {Element} element */
 function iconClassMeaning(element) {
-  const names = classesOf(element).filter((name) => ICON_CLASS.test(name));
+  const all = classesOf(element).filter((name) => ICON_CLASS.test(name));
+  // Beside "fa-book", a class such as "menu-icon" only places it.
+  const names = all.some((name) => !/icons?$/i.test(name) && meaningOf(name))
+    ? all.filter((name) => !/icons?$/i.test(name))
+    : all;
   // An icon's own name may be made of such words as "th-large".
   return (
     meaningOf(names.join(" ")) ||

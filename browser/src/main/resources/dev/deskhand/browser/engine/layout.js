@@ -126,7 +126,7 @@ function isSpacer(element) {
  * The share of a list's rows that exist, if it keeps room for others and makes them only when they are scrolled to.
  * @param {Element} list
  */
-function shareDrawn(list) {
+export function shareDrawn(list) {
   const height = list.scrollHeight;
   if (height < 400 || !list.textContent?.trim()) return 1;
   const style = getComputedStyle(list);
@@ -149,13 +149,14 @@ function shareDrawn(list) {
 }
 
 /**
- * In xterm.js only the scroll bar tells of the lines that have scrolled away.
- * @param {Element} rows
+ * In xterm.js and Ace only a scroll bar tells of the lines that have scrolled away.
+ * @param {Element} lines
  */
-function shareOfTerminal(rows) {
-  const terminal = rows.closest(".xterm");
-  const slider = terminal?.querySelector(".scrollbar.vertical > .slider");
-  const pane = terminal?.querySelector(".xterm-viewport");
+function shareByScrollBar(lines) {
+  const whole = lines.matches(".xterm-rows,.ace_layer") ? lines.closest(".xterm,.ace_editor") : null;
+  if (!whole) return undefined;
+  const slider = whole.querySelector(".scrollbar.vertical > .slider");
+  const pane = whole.querySelector(".xterm-viewport,.ace_scrollbar-v");
   const share = slider?.parentElement
     ? slider.clientHeight / slider.parentElement.clientHeight
     : (pane?.clientHeight ?? 1) / (pane?.scrollHeight ?? 1);
@@ -163,15 +164,16 @@ function shareOfTerminal(rows) {
 }
 
 /**
- * The lists and editors that hold only the rows near the view. Grids that state their size are left to the tables.
+ * The lists and editors that hold only the rows near the view.
  * @param {Element[]} roots
+ * @param {Element[]} tables those whose size is told in rows
  */
-export function partlyDrawn(roots) {
+export function partlyDrawn(roots, tables = []) {
   const lists = queryAll(`:nth-child(${SHORTEST_VIRTUAL})`).flatMap((child) => child.parentElement ?? []);
   return lists
-    .map((list) => ({ list, share: list.matches(".xterm-rows") ? shareOfTerminal(list) : shareDrawn(list) }))
+    .map((list) => ({ list, share: shareByScrollBar(list) ?? shareDrawn(list) }))
     .filter(({ list, share }) => share < 1 && roots.some((root) => holds(root, list)))
-    .filter(({ list }) => !list.closest("[aria-rowcount]"))
+    .filter(({ list }) => !tables.some((table) => holds(table, list)))
     .map(({ list, share }) => ({ tag: describe(list).tag, percent: Math.ceil(share * 100) }));
 }
 

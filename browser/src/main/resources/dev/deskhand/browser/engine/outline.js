@@ -9,6 +9,7 @@ import {
   isDisabled,
   isEditingHost,
   LONGEST_TEXT,
+  labelOf,
   NAMED_BY_CONTENT,
   shownValue,
 } from "./roles.js";
@@ -27,10 +28,14 @@ import { elementAt, isFrame, numberOf, textOf, tidy } from "./tree.js";
  * @property {Row[]} rows
  * @property {Map<Element, number>} runs how many runs of text each element has had
  * @property {Map<Element, (Element | undefined)[]>} spanned the cell in each column, for the rows of tables with spans
- * @property {object[]} grids
+ * @property {object[]} grids how much of each grid is there, for those that lack rows
+ * @property {Element[]} tables all that were measured
  */
 
 const NAME_LENGTH = 120;
+
+/** Something clickable with more texts than this is a pane, and they are not its name. */
+const NAME_RUNS = 4;
 const LISTED_OPTIONS = 25;
 const WRAPPERS = new Set(["cell", "gridcell", "paragraph", "generic", "figure", "rowgroup"]);
 const PROSE_ROLES = new Set(["paragraph", "listitem", "blockquote"]);
@@ -88,10 +93,24 @@ function listOptions(select, depth, full, rows) {
 
 /**
  * @param {Part[]} parts
+ * @returns {number}
+ */
+function runsIn(parts) {
+  return parts.reduce((count, part) => count + ("text" in part ? 1 : runsIn(part.parts)), 0);
+}
+
+/**
+ * @param {Part[]} parts
  * @returns {boolean}
  */
 function isOnlyText(parts) {
   return parts.every((part) => "text" in part || (!part.usable && part.role === "paragraph" && isOnlyText(part.parts)));
+}
+
+/** @param {Part} part */
+function isResizer(part) {
+  if (!("role" in part) || part.role !== "generic" || part.parts.length) return false;
+  return /resiz/.test(`${part.element.getAttribute("class")} ${getComputedStyle(part.element).cursor}`);
 }
 
 /**
@@ -100,7 +119,10 @@ function isOnlyText(parts) {
  * @param {Listing} out
  * @returns {Branch[]}
  */
-function cellsOf({ element, parts }, out) {
+function cellsOf({ element, parts: all }, out) {
+  // The handle that resizes a column is listed with its heading, and not again in every row.
+  const heads = all.some((part) => "role" in part && part.role === "columnheader");
+  const parts = heads ? all : all.filter((part) => !isResizer(part));
   const cells = parts.flatMap((part) => ("element" in part && CELL_ROLES.has(part.role) ? [part] : []));
   const places = cells.length === parts.length ? out.spanned.get(element) : undefined;
   if (!places) {
@@ -140,14 +162,16 @@ function cellRow(cell, out) {
  * @param {Listing} out
  */
 function noteTable(table, out) {
-  if (!table.ariaRowCount && !table.ariaColCount && !table.querySelector("[rowspan],[colspan]")) return;
+  const plain = table instanceof HTMLTableElement && !table.ariaRowCount && !table.ariaColCount;
+  if (plain && !table.querySelector("[rowspan],[colspan]")) return;
+  out.tables.push(table);
   const layout = layoutOf(table);
   for (const { element, cells } of layout.spanned && !table.ariaColCount ? layout.lines : []) {
     if (cells[0] !== cells.at(-1)) out.spanned.set(element, cells);
   }
   const extent = extentOf(table, layout);
   if (extent) out.grids.push(extent);
-  return extent?.rows;
+  return extent && "rows" in extent && !extent.estimated ? extent.rows : undefined;
 }
 
 /**
@@ -160,20 +184,15 @@ function nameOf({ element, role, usable, hinted, parts }, out) {
   const given = givenName(element) || (isFrame(element) ? (element.getAttribute("src") ?? "") : "");
   if (isEditingHost(element)) return { name: given, saysText: !holdsDocument(element) };
   if (showsChoice(role, parts)) return { name: given, saysText: true };
-  const text = texts.length === 1 ? texts[0] : "";
-  const tooltip = given === tidy(element.getAttribute("title") ?? "") && !element.ariaLabel;
-  if (
-    tooltip &&
-    NAMED_BY_CONTENT.has(role) &&
-    parts.length === 1 &&
-    /\p{L}{2}/u.test(text) &&
-    text.length <= NAME_LENGTH
-  ) {
-    return { name: text, saysText: true };
+  if (given) {
+    const words = NAMED_BY_CONTENT.has(role) && !hasUsable(parts) ? contentName(element) : "";
+    const tooltip = given === tidy(element.getAttribute("title") ?? "") && !labelOf(element);
+    if (tooltip && /\p{L}{2}/u.test(words) && words.length <= NAME_LENGTH) return { name: words, saysText: true };
+    const text = texts.length === 1 ? texts[0] : texts.length ? "" : words;
+    const glyph = usable && /^[^\p{L}\d]$/u.test(text);
+    return { name: given, saysText: text !== "" && (glyph || given.includes(text)) };
   }
-  if (given)
-    return { name: given, saysText: text !== "" && (given.includes(text) || (usable && /^[^\p{L}\d]$/u.test(text))) };
-  if (NAMED_BY_CONTENT.has(role) || (usable && hinted && !hasUsable(parts))) {
+  if (NAMED_BY_CONTENT.has(role) || (usable && hinted && !hasUsable(parts) && runsIn(parts) <= NAME_RUNS)) {
     const name = contentName(element);
     if (PRIVATE_GLYPHS.test(name)) return { name: "", saysText: true };
     if (name && name.length <= NAME_LENGTH) return { name, saysText: true };
@@ -258,10 +277,11 @@ function emit(parts, depth, out, said) {
       if (cells.some((cell) => cell.usable)) Reflect.deleteProperty(row, "ref");
       continue;
     }
-    const inner = out.spanned.has(element) ? [...new Set(cells)] : part.parts;
+    const inner = cells.length && role === "row" ? [...new Set(cells)] : part.parts;
     if (element instanceof HTMLSelectElement) listOptions(element, depth + 1, out.mode !== "brief", out.rows);
     // Only a name made of all the content speaks for the elements inside as well.
-    const inside = saysText && (NAMED_BY_CONTENT.has(role) || isEditingHost(element));
+    const inside =
+      saysText && (NAMED_BY_CONTENT.has(role) || isEditingHost(element) || (usable && name === wordsIn(inner)));
     emit(saysText ? inner.filter((one) => "element" in one) : inner, depth + 1, out, inside);
     const empty = out.rows.length === count;
     if (empty && !name && !usable && !row.frame && !row.value && role !== "progressbar") out.rows.pop();
@@ -284,11 +304,11 @@ export function outline(scope, mode) {
   for (const root of roots) gather(root, parts, walk, { pointer: false, labels: false, unspoken: false });
   const longest = mode === "brief" ? LONGEST_TEXT : LONGEST_WHOLE_TEXT;
   /** @type {Listing} */
-  const out = { mode, longest, rows: [], runs: new Map(), spanned: new Map(), grids: [] };
+  const out = { mode, longest, rows: [], runs: new Map(), spanned: new Map(), grids: [], tables: [] };
   const [first] = parts;
   // A main part that is the whole page sets nothing apart.
   const bare = mode !== "compared" && parts.length === 1 && "role" in first && first.role === "main" && !first.usable;
   emit(bare ? first.parts : parts, 0, out, false);
   const { rows, grids } = out;
-  return mode === "compared" ? { rows } : { rows, grids, partial: partlyDrawn(roots), behind: walk.behind };
+  return mode === "compared" ? { rows } : { rows, grids, partial: partlyDrawn(roots, out.tables), behind: walk.behind };
 }

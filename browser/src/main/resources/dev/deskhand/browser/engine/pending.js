@@ -113,18 +113,21 @@ export function timersDue(contentChanged) {
 
 /**
  * Whether something is sliding or fading in or out. A change of colour under the pointer is not waited for.
+ * @param {(Document | ShadowRoot)[]} roots
  * @param {number} since
  */
-export function isAnimating(since) {
-  return document.getAnimations().some((animation) => {
-    const property = Reflect.get(animation, "transitionProperty") ?? "";
-    return (
-      animation.playState === "running" &&
-      Number(animation.startTime ?? since) >= since &&
-      Number(animation.effect?.getComputedTiming().endTime) <= SHORT_TIMER_MS &&
-      !/color|background|shadow|border|outline|fill|stroke|filter|decoration/.test(property)
-    );
-  });
+export function isAnimating(roots, since) {
+  return roots
+    .flatMap((root) => root.getAnimations())
+    .some((animation) => {
+      const property = Reflect.get(animation, "transitionProperty") ?? "";
+      return (
+        animation.playState === "running" &&
+        Number(animation.startTime ?? since) >= since &&
+        Number(animation.effect?.getComputedTiming().endTime) <= SHORT_TIMER_MS &&
+        !/color|background|shadow|border|outline|fill|stroke|filter|decoration/.test(property)
+      );
+    });
 }
 
 /** The elements by which a page says that it is at work. */

@@ -1,10 +1,12 @@
 // Puts the cells of HTML tables and ARIA grids in their rows and columns.
+import { shareDrawn } from "./layout.js";
 import { roleOf } from "./roles.js";
 import { childrenOf, isVisible } from "./tree.js";
 
 /**
  * @typedef {{index: number, element: Element, cells: (Element | undefined)[]}} TableLine index counts from 1, with the headings
- * @typedef {{lines: TableLine[], headings: number, spanned: boolean}} TableLayout a cell is in each place that it spans
+ * @typedef {{lines: TableLine[], headings: number, spanned: boolean, count: number}} TableLayout a cell is in each place
+ * that it spans; the count is of all rows, drawn or not, with -1 for unknown and 0 for those that are there
  */
 
 export const TABLE_ROLES = new Set(["table", "grid", "treegrid"]);
@@ -48,13 +50,19 @@ export function layoutOf(table) {
     const band = (/** @type {Element} */ row) => ({ thead: 0, tfoot: 2 })[row.parentElement?.localName ?? ""] ?? 1;
     rows.sort((a, b) => band(a) - band(b));
   }
-  /** @type {Map<number, TableLine>} A grid with pinned columns has each row in several pieces. */
+  // Some grids number only the rows below their headings, and some count from 0.
+  const unnumbered = rows.findIndex((row) => row.ariaRowIndex !== null);
+  const lowest = rows.reduce((least, row) => Math.min(least, Number(row.ariaRowIndex ?? least)), rows.length + 1);
+  const shift = Math.max(0, unnumbered + 1 - lowest);
+  /** @type {Map<number, TableLine>} */
   const byIndex = new Map();
   let last = 0;
   const placed = rows.map((element) => {
-    const index = Number(element.ariaRowIndex) || last + 1;
+    const index = element.ariaRowIndex === null ? last + 1 : Number(element.ariaRowIndex) + shift;
     last = Math.max(last, index);
-    const line = byIndex.get(index) ?? { index, element, cells: [] };
+    // A grid with pinned columns has each row in several pieces.
+    const begun = byIndex.get(index);
+    const line = begun && begun.element.parentElement !== element.parentElement ? begun : { index, element, cells: [] };
     byIndex.set(index, line);
     return { element, line };
   });
@@ -75,8 +83,32 @@ export function layoutOf(table) {
       column = end;
     }
   }
-  const lines = [...byIndex.values()].filter((line) => line.cells.length).sort((a, b) => a.index - b.index);
-  return { lines, headings: headingCount(lines), spanned };
+  const lines = [...new Set(placed.map(({ line }) => line))]
+    .filter((line) => line.cells.length)
+    .sort((a, b) => a.index - b.index);
+  const headings = headingCount(lines);
+  const stated = Number(table.ariaRowCount);
+  const count = stated > 0 && unnumbered > 0 ? stated + shift : stated;
+  return { lines, headings, spanned, count: count || numberByPlace(lines.slice(headings), headings) };
+}
+
+/**
+ * Numbers the rows of a grid that draws only some and does not say which, by the room that it keeps for the others.
+ * @param {TableLine[]} body
+ * @param {number} headings
+ * @returns the count of all rows; 0 if all are there, and -1 if rows of unlike heights keep it from being told
+ */
+function numberByPlace(body, headings) {
+  const list = body[0]?.element.parentElement;
+  if (!list || body.length < 2 || shareDrawn(list) === 1) return 0;
+  const boxes = body.map(({ element }) => element.getBoundingClientRect());
+  const pitch = (boxes[body.length - 1].top - boxes[0].top) / (body.length - 1);
+  const even = pitch > 0 && boxes.every((box, i) => Math.abs(box.top - boxes[0].top - i * pitch) < 1.5);
+  const top = list.getBoundingClientRect().top - list.scrollTop;
+  body.forEach((line, i) => {
+    line.index = even ? headings + 1 + Math.round((boxes[i].top - top) / pitch) : Number.NaN;
+  });
+  return even ? headings + Math.round(list.scrollHeight / pitch) : -1;
 }
 
 /** @param {TableLine[]} lines */
@@ -99,9 +131,9 @@ function headingCount(lines) {
  * @param {Element} table
  * @param {TableLayout} layout
  */
-export function extentOf(table, { lines, headings }) {
-  const stated = Number(table.ariaRowCount);
+export function extentOf(table, { lines, headings, count: stated }) {
   const body = lines.slice(headings).map(({ index }) => index - headings);
+  if (body.some(Number.isNaN)) return { unnumbered: true };
   /** @type {[number, number][]} */
   const runs = [];
   for (const number of body) {
@@ -115,7 +147,7 @@ export function extentOf(table, { lines, headings }) {
   if (!lacksRows && !(allColumns > columns)) return null;
   return {
     ...(lacksRows && { drawn: runs.map(([from, to]) => (from === to ? from : `${from}-${to}`)).join(", ") }),
-    ...(stated > 0 && { rows: stated - headings, headings }),
+    ...(stated > 0 && { rows: stated - headings, headings, estimated: !table.ariaRowCount }),
     ...(allColumns > columns && { columns, allColumns }),
   };
 }

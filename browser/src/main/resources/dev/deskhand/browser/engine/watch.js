@@ -29,6 +29,8 @@ const scrollPlace = (pane) => `${Math.round(pane.scrollLeft)}, ${Math.round(pane
 
 class ActionWatch {
   began = performance.now();
+  roots = [document, ...queryAll("*").flatMap((element) => element.shadowRoot ?? [])];
+  title = document.title;
   changed = 0;
   contentChanged = 0;
   fetched = 0;
@@ -61,7 +63,7 @@ class ActionWatch {
     this.busy = new Set(late ? [] : busySigns());
     this.resources.observe({ type: "resource" });
     const options = { capture: true, passive: true, signal: this.stop.signal };
-    for (const root of [document, ...queryAll("*").flatMap((element) => element.shadowRoot ?? [])]) {
+    for (const root of this.roots) {
       this.mutations.observe(root, MUTATIONS);
       for (const type of ["scroll", "invalid"]) root.addEventListener(type, (event) => this.hear(event), options);
     }
@@ -117,7 +119,7 @@ class ActionWatch {
       if (calm || late || now - asked >= RESTLESS_MS) {
         const sign = busySigns().find((element) => !this.busy.has(element));
         const working = due.short !== null || sign !== undefined;
-        if (late || !(working || isAnimating(this.began))) {
+        if (late || !(working || isAnimating(this.roots, this.began))) {
           const changing = !calm && now - this.contentChanged < NOTICEABLE_MS;
           return { sign: sign && describe(sign), timer: due.short ?? due.long, changing };
         }
@@ -141,6 +143,7 @@ class ActionWatch {
     return {
       ...redrawn(this.touched),
       ...repainted(this.canvases),
+      title: document.title === this.title ? null : document.title,
       selected: now.selected === was.selected ? null : now.selected,
       focused: moved ? describe(focused) : null,
       caret: this.hadKeys && !moved && !this.used && (now.node !== was.node || now.offset !== was.offset),

@@ -5,11 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.deskhand.core.text.TextExcerpt;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Tells of the rows that are in another container, or in another order, than their twins. */
 final class OutlineMoves {
@@ -59,23 +62,24 @@ final class OutlineMoves {
             return;
         }
         boolean small = container.children.size() <= FEW_ROWS && !container.isTop();
-        if (moved.size() <= FEW_MOVES && !small) {
+        // Where rows have also come, single moves would not tell the order.
+        List<OutlineNode> arrived =
+                container.children.stream().filter(node -> !node.stayed()).toList();
+        if (moved.size() <= FEW_MOVES && !small && (arrived.size() <= 1 || container.isTop())) {
             moved.forEach(node -> lines.add("> " + node.label() + " moved, now " + whereIs(node)));
             return;
         }
         List<Integer> sorted =
                 stayed.stream().map(OutlineMoves::oldPlace).sorted().toList();
-        int first = 0;
-        int last = stayed.size() - 1;
-        while (oldPlace(stayed.get(first)) == sorted.get(first)) {
-            first++;
-        }
-        while (oldPlace(stayed.get(last)) == sorted.get(last)) {
-            last--;
-        }
-        List<OutlineNode> span = small
-                ? container.children
-                : container.children.subList(stayed.get(first).place, stayed.get(last).place + 1);
+        IntSummaryStatistics places = Stream.concat(
+                        IntStream.range(0, stayed.size())
+                                .filter(at -> oldPlace(stayed.get(at)) != sorted.get(at))
+                                .mapToObj(stayed::get),
+                        container.isTop() ? Stream.empty() : arrived.stream())
+                .mapToInt(node -> node.place)
+                .summaryStatistics();
+        List<OutlineNode> span =
+                small ? container.children : container.children.subList(places.getMin(), places.getMax() + 1);
         String from = span.getFirst().place == 0 ? "" : ", " + beside(span.getFirst());
         lines.add("> new order in " + nameOf(container) + from + ": " + list(span));
     }
