@@ -67,6 +67,34 @@ class ComboBoxesIT extends SharedBrowserFixture {
     }
 
     @Test
+    void aFieldThatAnAnswerOfTheServerResetsStopsTheClickToo() {
+        user.show("""
+                <label>Street <input id=street oninput="window.typed?.()"></label><label>Land <select id=land><option>A<option>B</select></label>
+                <button onclick="sent = true">Send</button><script>sent = false;
+                land.onchange = () => typed = () => setTimeout(() => fetch('/regions').then(() => street.value = ''), 100)</script>""");
+        user.call("browse_fill", "{fields: {Land: 'B', Street: 'Quay 1'}, click: 'Send'}")
+                .failedWith("not_actionable");
+        assertThat(user.eval("sent")).isEqualTo("false");
+    }
+
+    @Test
+    void aGroupOfRadioButtonsTakesALabelAndAFormThatTheBrowserHoldsBackIsSaidToBe() {
+        user.show("""
+                <form><fieldset><legend>Deck</legend><label><input type=radio name=deck value=u>Upper</label>
+                <label><input type=radio name=deck value=l>Lower</label></fieldset>
+                <label>Mail <input type=email></label><button>Send</button></form>""");
+        assertThat(user.ok("browse_fill", "{fields: {Deck: 'lower', Mail: 'nobody'}, click: 'Send'}")
+                        .text())
+                .contains("did not send the form: <input> \"Mail\" is not of the right form")
+                .doesNotContain("nobody");
+        assertThat(user.eval("document.forms[0].deck.value")).isEqualTo("l");
+        assertThat(user.call("browse_fill", "{fields: {Deck: 'Roof'}}")
+                        .failedWith("element_not_found")
+                        .text())
+                .contains("\"Upper\"");
+    }
+
+    @Test
     void aMaskMayGroupTheTextButNotChangeWhatItMeans() {
         user.show("""
                 <label>Account <input id=account oninput="value = value.replaceAll(' ', '').replace(/.{3}(?=.)/g, '$& ')"></label>

@@ -56,6 +56,19 @@ class PagePointingIT extends SharedBrowserFixture {
     }
 
     @Test
+    void soIsAPixelOfAPhoneWhichZoomsThePageOut() {
+        user.ok("browse_open", "{}");
+        user.ok("browse_emulate", "{device: 'iphone'}");
+        for (String head : new String[] {"", "<meta name=viewport content='width=device-width'>"}) {
+            user.show(head + RED_SPOT);
+            user.ok("browse_scroll", "{target: 'css=#spot'}");
+            clickAt(redIn("{}"));
+            clickAt(redIn("{full_page: true}"));
+            assertThat(user.eval("hits.join()")).as(head).isEqualTo("spot,spot");
+        }
+    }
+
+    @Test
     void withNoScreenshotPixelsAreThoseOfTheViewportForTheWheelAndTheHoverToo() {
         user.show("""
                 <body style="margin:0;height:3000px" onmousemove="over = event.clientX + ',' + event.clientY">

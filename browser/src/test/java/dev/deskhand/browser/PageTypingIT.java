@@ -89,6 +89,23 @@ class PageTypingIT extends SharedBrowserFixture {
     }
 
     @Test
+    void anEditorThatIsTheBodyOfAFrameGetsTheTextAndTheFieldThatHadTheFocusDoesNot() {
+        user.show(
+                "<input id=subject aria-label=Subject><iframe srcdoc='<body contenteditable aria-label=Letter><p>Dear'></iframe>");
+        user.ok("browse_fill", "{fields: {Subject: 'Hello', Letter: %s}}", "One\nTwo");
+        assertThat(user.eval("subject.value + '|' + frames[0].document.body.textContent"))
+                .isEqualTo("Hello|OneTwo");
+    }
+
+    @Test
+    void narrowCellsOfATableAreNoCodeBoxes() {
+        user.show("<table><tr>" + "<td><input style='width:20px'>".repeat(4) + "</table>");
+        user.ok("browse_type", "{target: 'css=td:first-child input', text: '1250'}");
+        assertThat(user.eval("[...document.querySelectorAll('input')].map(cell => cell.value).join()"))
+                .isEqualTo("1250,,,");
+    }
+
+    @Test
     void aFailureSaysThatTheEarlierTextIsGone() {
         user.show("<input aria-label=Age value=42 oninput=\"value = value.replace(/\\D/g, '')\">");
         assertThat(user.call("browse_type", "{target: 'Age', text: 'old'}")

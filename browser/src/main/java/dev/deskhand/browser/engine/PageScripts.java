@@ -31,6 +31,7 @@ public final class PageScripts {
             "calendar",
             "pictures",
             "drags",
+            "validity",
             "content",
             "requests");
 

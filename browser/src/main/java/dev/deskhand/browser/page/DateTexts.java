@@ -71,6 +71,9 @@ final class DateTexts {
                     PART.matcher(text).results().map(MatchResult::group).toList();
             return parts.size() == units.size() ? Optional.of(parts) : Optional.empty();
         }
+        if (iso.group("day") != null && parse(text.strip().substring(0, 10)).isEmpty()) {
+            return Optional.empty();
+        }
         Map<String, String> parts = new HashMap<>();
         iso.namedGroups().keySet().stream()
                 .filter(unit -> iso.group(unit) != null)

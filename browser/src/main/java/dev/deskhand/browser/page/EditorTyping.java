@@ -7,6 +7,7 @@ import static dev.deskhand.browser.page.TypingMode.PASTE;
 import dev.deskhand.browser.page.FieldKeyboard.Selection;
 import dev.deskhand.browser.page.FieldOutcome.Verdict;
 import dev.deskhand.browser.page.PageTyping.Job;
+import dev.deskhand.browser.session.PageElement;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
@@ -52,7 +53,10 @@ record EditorTyping(PageAccess access) {
         Predicate<JsonNode> shown =
                 near -> job.clear() ? isWhole(near) && !job.text().isEmpty() : times(near) > drawnBefore;
         if (drawn(keyboard, job).filter(shown).isPresent()) {
-            return FieldOutcome.held(FieldCheck.NONE);
+            return FieldOutcome.held(FieldCheck.of(
+                    job.target(),
+                    job.field(),
+                    (again, field) -> shown.test(again.ask(field, "drawnNear", job.text()))));
         }
         // With nothing selected, editors copy the line of the caret.
         Predicate<String> right = held -> job.clear()
@@ -67,10 +71,20 @@ record EditorTyping(PageAccess access) {
         } else if (!right.test(textOf(copy.get()))) {
             throw differs(job, textOf(copy.get()));
         }
-        return FieldOutcome.held(FieldCheck.NONE);
+        return FieldOutcome.held(
+                FieldCheck.of(job.target(), job.field(), (again, field) -> stillHolds(again, job, field, right)));
     }
 
-    private Optional<JsonNode> copyAll(FieldKeyboard keyboard) {
+    private static boolean stillHolds(PageAccess access, Job job, PageElement field, Predicate<String> right) {
+        JsonNode focused = field.document().ask(access.deadline(), "focusedNumber");
+        try (FieldKeyboard keyboard = job.focus(access, field, Selection.KEPT)) {
+            return copyAll(keyboard).map(EditorTyping::textOf).filter(right).isPresent();
+        } finally {
+            var _ = access.askDocument(field.document(), "focus", focused);
+        }
+    }
+
+    private static Optional<JsonNode> copyAll(FieldKeyboard keyboard) {
         keyboard.selectAll();
         Optional<JsonNode> copy = keyboard.askDocument("copiedText");
         keyboard.tap(NamedKey.RIGHT);
@@ -174,7 +188,7 @@ record EditorTyping(PageAccess access) {
         return keyboard.ask("drawnNear", job.text());
     }
 
-    static int timesDrawn(FieldKeyboard keyboard, Job job) {
+    private static int timesDrawn(FieldKeyboard keyboard, Job job) {
         return drawn(keyboard, job).map(EditorTyping::times).orElse(0);
     }
 

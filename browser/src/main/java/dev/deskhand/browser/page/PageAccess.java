@@ -166,6 +166,11 @@ public record PageAccess(BrowserSession session, OpenPage page, Deadline deadlin
             if (seen.filter(answer -> answer.path("downloads").asInt(0) > 0).isPresent()) {
                 var _ = page.group().downloads().awaitBeginning(downloads, deadline.within(Duration.ofSeconds(5)));
             }
+            seen.map(answer -> answer.path("heldBack"))
+                    .filter(JsonNode::isObject)
+                    .map(field -> "The browser did not send the form: " + describe(field) + " "
+                            + field.path("why").asString() + ".")
+                    .ifPresent(sentence -> session.note(() -> sentence));
             return seen;
         });
     }

@@ -44,20 +44,35 @@ public record PageFields(PageAccess access) {
             } else if (offer.has("single")) {
                 throw Failure.invalid(target + " takes one value", "give one");
             } else if (offer.has("missing")) {
-                String labels = offer.path("labels")
-                        .valueStream()
-                        .map(label -> access.mask().quote(label.asString(), 60))
-                        .collect(Collectors.joining(", "));
-                String missing =
-                        access.mask().quote(values.get(offer.path("missing").asInt()), 100);
-                throw new Failure(
-                        Code.ELEMENT_NOT_FOUND,
-                        target + " has no option " + missing,
-                        "its first options are " + labels);
+                throw noOption(target, values.get(offer.path("missing").asInt()), offer);
             }
             return () -> selectNatively(target, element, values);
         });
         return choosing.get();
+    }
+
+    /** The ref of the radio button with that label or value in the group. */
+    public String radioIn(PageTarget group, String value) {
+        return new TargetFinder(access).use(group, element -> {
+            JsonNode offer = access.ask(element, "radioFor", value);
+            if (!offer.has("id")) {
+                throw noOption(group, value, offer);
+            }
+            return access.page()
+                    .refs()
+                    .of(new PageElement(element.document(), offer.path("id").asInt(), element.frame()));
+        });
+    }
+
+    private Failure noOption(PageTarget target, String value, JsonNode offer) {
+        String labels = offer.path("labels")
+                .valueStream()
+                .map(label -> access.mask().quote(label.asString(), 60))
+                .collect(Collectors.joining(", "));
+        return new Failure(
+                Code.ELEMENT_NOT_FOUND,
+                target + " has no option " + access.mask().quote(value, 100),
+                "its first options are " + labels);
     }
 
     private Chosen selectNatively(PageTarget target, PageElement select, List<String> values) {

@@ -154,9 +154,12 @@ public record PageTyping(PageAccess access) {
             }
             held = keyboard.content(now -> FieldTexts.agree(wanted, now));
             strayed = first == TypingMode.KEYS && keyboard.strayed();
-            if (held.filter(String::isEmpty).isPresent() && EditorTyping.timesDrawn(keyboard, job) > 0) {
+            if (held.filter(String::isEmpty).isPresent()
+                    && keyboard.askDocument("typedElsewhere", job.text)
+                            .filter(JsonNode::asBoolean)
+                            .isPresent()) {
                 return FieldOutcome.doubtful(
-                        Verdict.UNSEEN, "The field is empty again, and the page shows the text beside it.");
+                        Verdict.UNSEEN, "The field is empty again, and the page shows the text elsewhere.");
             }
         }
         if (held.isEmpty() && strayed && job.entry.mode == null && job.clear()) {

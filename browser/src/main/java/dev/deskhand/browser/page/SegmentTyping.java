@@ -48,7 +48,7 @@ record SegmentTyping(PageAccess access) {
                 ? Collections.nCopies(units.size(), "")
                 : DateTexts.sections(job.text(), units)
                         .orElseThrow(() -> Failure.invalid(
-                                job + " takes " + String.join(", ", units),
+                                job + " takes a valid " + String.join(", ", units),
                                 "give them in that order, or like 2024-12-31, 23:59 or 2024-12-31T23:59"));
         return fill(
                 job,

@@ -70,11 +70,11 @@ public final class PageLog<T> {
         entries.computeIfPresent(seq, (_, old) -> new Entry<>(seq, old.value, ++revision, false));
     }
 
-    synchronized long revision() {
+    public synchronized long revision() {
         return revision;
     }
 
-    synchronized List<Entry<T>> since(long earlier) {
+    public synchronized List<Entry<T>> since(long earlier) {
         return earlier == revision
                 ? List.of()
                 : entries.values().stream()

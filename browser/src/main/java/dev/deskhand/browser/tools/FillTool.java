@@ -6,6 +6,7 @@ import static dev.deskhand.core.tool.Tool.Effect.CHANGES;
 import dev.deskhand.browser.page.ComboBoxes;
 import dev.deskhand.browser.page.FieldCheck;
 import dev.deskhand.browser.page.FieldOutcome.Verdict;
+import dev.deskhand.browser.page.FormWatch;
 import dev.deskhand.browser.page.PageAccess;
 import dev.deskhand.browser.page.PageFields;
 import dev.deskhand.browser.page.PageTarget;
@@ -26,7 +27,6 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -72,6 +72,21 @@ record FillTool(PageCalls calls) {
     }
 
     private Result runSteps(Fill asked, Call call) {
+        FormWatch watch = asked.click == null ? null : look(asked.acting, call, FormWatch::new);
+        try {
+            return runSteps(asked, watch, call);
+        } finally {
+            if (watch != null && watch.isOn()) {
+                var _ = Failure.tolerating(() -> look(asked.acting, call, watch::end));
+            }
+        }
+    }
+
+    private <T> T look(PageCalls.PageActionArguments acting, Call call, Function<PageAccess, T> question) {
+        return calls.look(acting.page(), acting.timeoutMs(), call, question);
+    }
+
+    private Result runSteps(Fill asked, @Nullable FormWatch watch, Call call) {
         var progress = new Progress();
         Result result = Result.of("");
         for (var field : asked.fields.properties()) {
@@ -89,7 +104,7 @@ record FillTool(PageCalls calls) {
             if (result.value(ReadBack.class)
                     .filter(last -> last.outcome().verdict() == Verdict.UNREAD)
                     .isEmpty()) {
-                checkAgain(asked, progress, call);
+                checkAgain(asked, watch, progress, call);
             }
         } catch (Failure failure) {
             if (asked.click != null || failure.code() == Code.CANCELLED) {
@@ -112,12 +127,16 @@ record FillTool(PageCalls calls) {
     }
 
     /** A page may empty or change a field when it is left, or when a later one is filled. */
-    private void checkAgain(Fill asked, Progress progress, Call call) {
+    private void checkAgain(Fill asked, @Nullable FormWatch watch, Progress progress, Call call) {
         PageTarget last =
                 PageTarget.parse(List.copyOf(asked.fields.propertyNames()).getLast());
         PageTarget click = asked.click == null ? null : PageTarget.parse(asked.click);
-        List<String> changed = calls.look(asked.acting.page(), asked.acting.timeoutMs(), call, access -> {
+        List<String> changed = look(asked.acting, call, access -> {
             new PageFields(access).leave(last, click);
+            if (watch != null) {
+                watch.awaitRest(access);
+                watch.end(access);
+            }
             return progress.checks.entrySet().stream()
                     .filter(field -> !field.getValue().holds(access))
                     .map(Map.Entry::getKey)
@@ -129,10 +148,11 @@ record FillTool(PageCalls calls) {
 
     private Result fillField(String target, String value, PageCalls.PageActionArguments acting, Call call) {
         PageTarget field = PageTarget.parse(target);
-        Function<PageAccess, JsonNode> kindOf =
-                access -> new TargetFinder(access).use(field, element -> access.ask(element, "kindOf"));
-        String kind =
-                calls.look(acting.page(), acting.timeoutMs(), call, kindOf).asString();
+        String kind = look(
+                        acting,
+                        call,
+                        access -> new TargetFinder(access).use(field, element -> access.ask(element, "kindOf")))
+                .asString();
         ObjectNode arguments = Json.object().put("target", target);
         return switch (kind) {
             case "select" ->
@@ -148,6 +168,10 @@ record FillTool(PageCalls calls) {
                 yield chosen == null || Boolean.TRUE.equals(chosen.metadata().get(ComboBoxes.TAKES_TEXT))
                         ? runStep("browse_type", arguments.put("text", value), call)
                         : chosen;
+            }
+            case "radios" -> {
+                String radio = look(acting, call, access -> new PageFields(access).radioIn(field, value));
+                yield runStep("browse_click", arguments.put("target", radio).put("checked", true), call);
             }
             case "box" -> {
                 if (!value.equals("true") && !value.equals("false")) {

@@ -1,7 +1,7 @@
 // Gets fields ready for input, and reads back what they took.
 import { CHOOSERS, chooserFor, standInFor } from "./choices.js";
 import { editedText, isTerminalInput, keyTakerFor, passesKeysOn } from "./editors.js";
-import { concealed, isDisabled, isEditingHost, isPassword, roleOf } from "./roles.js";
+import { concealed, contentName, givenName, isDisabled, isEditingHost, isPassword, roleOf } from "./roles.js";
 import { codeBoxesFor, dateSectionsFor } from "./segments.js";
 import { elementAt, focusedElement, holds, isVisible, numberOf, queryAll, tidy } from "./tree.js";
 import { findWords } from "./words.js";
@@ -41,6 +41,30 @@ function announce(field) {
 }
 
 /**
+ * The radio buttons of the group that the element is, or is the caption of.
+ * @param {Element} element
+ */
+function radiosIn(element) {
+  const labelled = element.id ? document.querySelector(`[aria-labelledby~="${CSS.escape(element.id)}"]`) : null;
+  const group = labelled ?? element.closest("legend")?.parentElement ?? element;
+  const radios = [...group.querySelectorAll("[role=radio]")];
+  return radios.length ? radios : [...group.querySelectorAll("input[type=radio]")];
+}
+
+/**
+ * @param {number} id
+ * @param {string} value
+ */
+function radioFor(id, value) {
+  const radios = radiosIn(elementAt(id));
+  const labels = radios.map((radio) => givenName(radio) || contentName(radio));
+  const radio =
+    radios[labels.findIndex((label) => label.toLowerCase() === tidy(value).toLowerCase())] ??
+    radios.find((one) => one.getAttribute("value") === value);
+  return radio ? { id: numberOf(radio) } : { labels: labels.slice(0, 20) };
+}
+
+/**
  * Which tool fills the control.
  * @param {number} id
  */
@@ -50,6 +74,7 @@ export function kindOf(id) {
   const control = controlOf(id, "input:not([type=hidden]),textarea,select,[contenteditable]");
   if (control instanceof HTMLSelectElement) return "select";
   if (CHECKABLE.test(roleOf(control))) return "box";
+  if (radiosIn(element).length > 1) return "radios";
   const chooser = chooserFor(control);
   return chooser && !/dialog|grid/.test(chooser.ariaHasPopup ?? "") ? "combo" : "text";
 }
@@ -104,11 +129,22 @@ export function focus(id) {
   const element = elementAt(id);
   let host = element;
   while (host.isContentEditable && host.parentElement?.isContentEditable) host = host.parentElement;
-  if (!holds(host, focusedElement())) host.focus();
+  // A frame remembers its focused element while the keys go to another frame.
+  if (!document.hasFocus()) window.focus();
+  if (!holds(host, focusedElement()) || !document.hasFocus() || host === document.body) host.focus();
   return holds(host, focusedElement()) ? {} : { obstacle: "does not take the keyboard's focus" };
 }
 
-/** @type {{heedsKeys: boolean, strayed: boolean, chord: Event | null, stop: AbortController} | null} */
+/**
+ * @typedef {object} TypingWatch
+ * @property {boolean} heedsKeys
+ * @property {boolean} strayed
+ * @property {Event | null} chord the last press of the key A
+ * @property {Set<Node>} drawn what the page has added or rewritten since
+ * @property {AbortController} stop
+ */
+
+/** @type {TypingWatch | null} */
 let typingWatch = null;
 
 /**
@@ -118,12 +154,15 @@ let typingWatch = null;
  */
 function watchTyping(field) {
   endTyping();
-  const current = {
-    heedsKeys: true,
-    strayed: false,
-    chord: /** @type {Event | null} */ (null),
-    stop: new AbortController(),
-  };
+  /** @type {TypingWatch} */
+  const current = { heedsKeys: true, strayed: false, chord: null, drawn: new Set(), stop: new AbortController() };
+  const observer = new MutationObserver((changes) => {
+    for (const { type, target, addedNodes } of current.drawn.size < 500 ? changes : []) {
+      for (const node of type === "childList" ? addedNodes : [target]) current.drawn.add(node);
+    }
+  });
+  observer.observe(document, { subtree: true, childList: true, characterData: true });
+  current.stop.signal.addEventListener("abort", () => observer.disconnect());
   typingWatch = current;
   // If the call never ends the watch, what a person types later must not be judged.
   setTimeout(() => current.stop.abort(), 10_000);
@@ -144,6 +183,16 @@ function watchTyping(field) {
   const report = `k${Math.random().toString(36).slice(2)}`;
   addEventListener(report, () => Object.assign(current, { heedsKeys: false }), listening);
   return report;
+}
+
+/**
+ * Whether the page has drawn the text somewhere since the typing began, as a field does that makes tags of it.
+ * @param {string} text
+ */
+function typedElsewhere(text) {
+  const drawn = [...(typingWatch?.drawn ?? [])].map((node) => (node.isConnected ? node.textContent : "")).join(" ");
+  const words = text.split(/[\s,;]+/).filter(Boolean);
+  return words.join("").length > 2 && words.every((word) => drawn.includes(word));
 }
 
 function typingSeen() {
@@ -261,6 +310,9 @@ export function passwords() {
 export const fieldRequests = {
   contentOfControl: (/** @type {number} */ id) => contentOf(numberOf(controlOf(id, TEXT_CONTROLS))),
   origin: () => window.origin,
+  radioFor,
+  typedElsewhere,
+  focusedNumber: () => numberOf(focusedElement() ?? document.body),
   endTyping,
   leaveField,
   typingSeen,

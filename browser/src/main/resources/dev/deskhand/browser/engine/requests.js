@@ -26,6 +26,7 @@ import { aim, checkable, isHovered, pressed, reveal, scrolled, scrollToEnd, thro
 import { forgetLabels } from "./roles.js";
 import { segmentRequests } from "./segments.js";
 import { elementAt, GONE, isVisible } from "./tree.js";
+import { heldBackBy } from "./validity.js";
 import { awaitRest, beginWatch, endWatch, hasNews } from "./watch.js";
 import { wordRequests } from "./words.js";
 
@@ -44,7 +45,7 @@ async function afterInput() {
   await new Promise((resolve) => setTimeout(resolve));
   const downloads = downloadsAsked;
   downloadsAsked = 0;
-  return { ...press, downloads };
+  return { ...press, downloads, heldBack: heldBackBy() };
 }
 
 function about() {

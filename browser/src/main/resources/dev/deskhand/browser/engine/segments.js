@@ -56,7 +56,10 @@ export function codeBoxesFor(element, length) {
   if (boxes.length < 2 || (boxes[0] === element && length <= roomIn(boxes[0]))) return null;
   const room = boxes.reduce((sum, box) => sum + roomIn(box), 0);
   const named = boxes.slice(1).some((box) => labelsOf(box).some((label) => /^\D+$/.test(tidy(textOf(label)))));
-  const together = room === boxes.length ? !named || length === room : !named && length === room;
+  // Narrow fields that state no limit may as well be the cells of a table.
+  const stated = boxes.every((box) => box.maxLength > 0);
+  const fits = length === room && (stated || (room >= 4 && !element.closest("td,[role=gridcell]")));
+  const together = room === boxes.length ? fits || (stated && !named) : fits && !named;
   return together ? boxes.map((box) => ({ id: numberOf(box), room: roomIn(box) })) : null;
 }
 
