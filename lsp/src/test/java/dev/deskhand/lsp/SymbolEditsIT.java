@@ -34,6 +34,7 @@ class SymbolEditsIT {
                             return 2;
                           }
                         ```""");
+        assertThat(project.ask("hover", "{symbol: 'Bill.total'}")).contains("The sum.");
         assertThat(project.ask("workspace_symbols", "{query: 'total'}"))
                 .contains("2 symbols", "Cart.total", "Bill.total");
         assertThat(project.ask("workspace_symbols", "{query: 'Bag.total'}"))
@@ -128,6 +129,19 @@ class SymbolEditsIT {
                         .failedWith("unsafe_edit")
                         .text())
                 .contains("may still be used", "bird.quack()");
+    }
+
+    @Test
+    void inCADefinitionIsMeantRatherThanItsPrototypeAndMacrosAreDeclarationsToo() {
+        project.write("api.h", "#define EXPORT(type) type\n#define LIMIT \\\n  4\ntypedef struct pair { int a; } pair;\nEXPORT(int) count(void);\n")
+                .write("api.c", "#include \"api.h\"\n\n/* Counts. */\nEXPORT(int) count(void)\n{\n    return LIMIT;\n}\n");
+
+        project.ask("edit_symbol", "{symbol: 'count', action: 'replace', text: 'EXPORT(int) count(void) { return 1; }'}");
+        project.ask("edit_symbol", "{symbol: 'LIMIT', action: 'delete'}");
+        project.ask("edit_symbol", "{symbol: 'pair', action: 'delete'}");
+
+        assertThat(project.read("api.c")).endsWith("\n\n/* Counts. */\nEXPORT(int) count(void) { return 1; }\n");
+        assertThat(project.read("api.h")).isEqualTo("#define EXPORT(type) type\nEXPORT(int) count(void);\n");
     }
 
     @Test

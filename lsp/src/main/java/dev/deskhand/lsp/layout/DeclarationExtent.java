@@ -19,7 +19,8 @@ public record DeclarationExtent(int start, int decorators, int head, int end, bo
     private static final int MAX_DECORATOR_LINES = 60;
     private static final Pattern DECORATOR =
             Pattern.compile("(?s)@(?!interface\\b)[\\w.:\\[\\]]+(\\(.*\\))?(\\s+@.*)?|#\\[.*]|\\[\\[.*]]");
-    private static final Pattern MODIFIERS = Pattern.compile("[\\w\\s*&<>\\[\\].?@]*");
+    /** In C, the server's range may begin inside the brackets of a macro that stands for the type. */
+    private static final Pattern MODIFIERS = Pattern.compile("[\\w\\s*&<>\\[\\].?@]*|[\\w\\s]*[A-Z_]{3}\\([\\w\\s]*");
     /** Comments that speak of the whole file, or divide it. */
     private static final Pattern UNATTACHED = Pattern.compile(
             "^#!|coding[:=]|^//!|go:build|<reference|@ts-(no)?check|eslint-disable\\s|^# (pyright|ruff|mypy|type|frozen_\\w+):"

@@ -68,10 +68,9 @@ final class CallHierarchyAnswers {
     private static CallHierarchyItem start(LspCall lsp, LspArguments.Calls args) {
         if (args.item() != null) {
             return revive(lsp, args.item());
-        } else if (args.filePath() == null) {
-            throw Failure.invalid("no function is given", "give filePath and symbol, or an item");
         }
-        return new CallHierarchyAnswers(lsp.open(args.filePath())).only(args.cursor());
+        SymbolTarget target = SymbolTarget.of(lsp, args.filePath(), args.cursor());
+        return new CallHierarchyAnswers(lsp.open(target.filePath())).only(target.cursor());
     }
 
     /** An item holds positions, so after an edit it is looked up again by its name. */

@@ -1,5 +1,7 @@
 package dev.deskhand.lsp.tools;
 
+import java.util.LinkedHashMap;
+import org.eclipse.lsp4j.Position;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Omission;
@@ -38,6 +40,7 @@ final class DeclarationFinder {
             "(.*\\W)?(" + KEYWORDS + ")\\s+(\\(.*\\)\\s*|\\w+[.:])?NAME.*",
             "(export\\s+|pub\\S*\\s+)?(const|let|var|val|static|local)\\s+NAME.*",
             "NAME\\s*[:=].*",
+            "\\w[\\w\\s*&:<>,()]*NAME\\s*\\([^;]*",
             "(?!\\s*(return|await|if|else|new|throw)\\b)[\\w\\s*&:<>,\\[\\]#?]*NAME\\s*(<.*>)?\\(.*\\).*\\{.*");
 
     private static final List<String> POSSIBLE =
@@ -53,18 +56,21 @@ final class DeclarationFinder {
 
     /** The one declaration that is meant. It never picks between equals. */
     static FoundDeclaration single(LspCall lsp, String symbol, @Nullable String filePath, @Nullable Integer line) {
+        return pick(lsp, symbol, filePath, line, _ -> false);
+    }
+
+    /** The same for a question about the name, to which a script's overloads and accessors are one symbol. */
+    static FoundDeclaration named(LspCall lsp, String symbol, @Nullable Integer line) {
+        return pick(lsp, symbol, null, line, found -> found.getFirst().extension().matches("pyi?|[cm]?[jt]sx?")
+                && found.stream().map(any -> List.of(any.file(), any.symbol().path())).distinct().count() == 1);
+    }
+
+    private static FoundDeclaration pick(
+            LspCall lsp, String symbol, @Nullable String filePath, @Nullable Integer line, Predicate<List<FoundDeclaration>> alike) {
         var finder = new DeclarationFinder(lsp, SymbolName.of(symbol));
-        List<FoundDeclaration> found = filePath == null ? finder.everywhere(Set.of()) : finder.in(lsp.open(filePath));
-        List<FoundDeclaration> meant = line != null
-                ? found.stream().filter(any -> spans(any, line)).toList()
-                : prefer(prefer(found, any -> !any.symbol().isLocal()), any -> finder.name.spellsOut(any.symbol()));
-        // A C typedef and its struct, or a class and its constructor, are one thing to a person.
-        meant = meant.stream()
-                .filter(any -> found.stream()
-                        .noneMatch(other -> line == null
-                                && holds(other, any)
-                                && (!holds(any, other) || found.indexOf(other) < found.indexOf(any))))
-                .toList();
+        List<FoundDeclaration> found = filePath == null ? finder.anywhere() : finder.in(lsp.open(filePath));
+        List<FoundDeclaration> meant = line == null ? finder.likeliest(found) : innermost(found, line);
+        meant = meant.size() > 1 && alike.test(meant) ? meant.subList(0, 1) : meant;
         if (meant.size() == 1 && (filePath != null || lsp.omissions().isEmpty())) {
             return meant.getFirst();
         } else if (meant.size() > 1) {
@@ -84,6 +90,34 @@ final class DeclarationFinder {
                 Texts.quote(symbol, 100) + " is not declared " + (line != null ? "on line " + line + " " : "") + "in "
                         + (filePath == null ? "this workspace" : Texts.quote(filePath, 200)),
                 near.isEmpty() ? "check the name with lsp_workspace_symbols" : "there is " + list(near));
+    }
+
+    /** Where the text shows no declaration, the servers' own search has the last word. */
+    private List<FoundDeclaration> anywhere() {
+        List<FoundDeclaration> found = everywhere(Set.of());
+        return found.isEmpty() && !lsp.mentions().of(name.last()).isEmpty()
+                ? everywhere(WorkspaceSymbolSearch.filesDeclaring(name, new WorkspaceSymbolSearch(lsp, name.last()).run()))
+                : found;
+    }
+
+    /** A C function and its prototype, a typedef and its struct, or a class and its constructor are one thing to a person. */
+    private List<FoundDeclaration> likeliest(List<FoundDeclaration> found) {
+        List<FoundDeclaration> outer = distinct(found).stream()
+                .filter(any -> found.stream().noneMatch(other -> holds(other, any) && !holds(any, other)))
+                .toList();
+        List<FoundDeclaration> named = prefer(prefer(outer, any -> !any.symbol().isLocal()), any -> name.spellsOut(any.symbol()));
+        return prefer(named, any -> !any.isPrototype());
+    }
+
+    private static List<FoundDeclaration> innermost(List<FoundDeclaration> found, int line) {
+        List<FoundDeclaration> around = distinct(found).stream().filter(any -> spans(any, line)).toList();
+        return around.stream().filter(any -> around.stream().noneMatch(other -> holds(any, other) && !holds(other, any))).toList();
+    }
+
+    private static List<FoundDeclaration> distinct(List<FoundDeclaration> found) {
+        var byPlace = new LinkedHashMap<List<Object>, FoundDeclaration>();
+        found.forEach(any -> byPlace.putIfAbsent(List.of(any.file(), any.extent()), any));
+        return List.copyOf(byPlace.values());
     }
 
     /** {@code named} are files in which a server's own search found the name. */
@@ -111,11 +145,12 @@ final class DeclarationFinder {
 
     List<FoundDeclaration> in(DocumentQuery query) {
         Path file = query.document().path();
-        Path shown = file.startsWith(lsp.root()) ? lsp.root().relativize(file) : file;
-        return DeclaredSymbol.of(query).stream()
-                .filter(symbol -> name.names(symbol, shown))
+        List<DeclaredSymbol> listed = DeclaredSymbol.of(query).stream()
+                .filter(symbol -> name.names(symbol, file))
                 .flatMap(symbol -> withUnlisted(query, symbol))
-                .map(symbol -> new FoundDeclaration(query, symbol))
+                .toList();
+        return (listed.isEmpty() ? macros(query.text()) : listed.stream())
+                .map(symbol -> FoundDeclaration.of(query, symbol))
                 .toList();
     }
 
@@ -157,6 +192,17 @@ final class DeclarationFinder {
                                 .matches()))
                 .map(Map.Entry::getKey)
                 .toList();
+    }
+
+    /** clangd leaves them out of an outline. */
+    private Stream<DeclaredSymbol> macros(SourceText text) {
+        return text.occurrences(name.written()).stream().flatMap(range -> {
+            String before = text.line(range.getStart().getLine()).substring(0, range.getStart().getCharacter());
+            var start = new Position(range.getStart().getLine(), Math.max(0, before.indexOf('#')));
+            return before.matches("\\s*#\\s*define\\s+")
+                    ? Stream.of(new DeclaredSymbol(name.written(), "Macro", null, "", new Range(start, range.getEnd()), range))
+                    : Stream.empty();
+        });
     }
 
     private static Stream<DeclaredSymbol> withUnlisted(DocumentQuery query, DeclaredSymbol symbol) {

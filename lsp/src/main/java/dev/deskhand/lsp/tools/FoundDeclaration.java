@@ -8,7 +8,12 @@ import java.nio.file.Path;
 import org.eclipse.lsp4j.Position;
 
 /** A declaration, in its open file. */
-record FoundDeclaration(DocumentQuery query, DeclaredSymbol symbol) {
+record FoundDeclaration(DocumentQuery query, DeclaredSymbol symbol, DeclarationExtent extent) {
+    static FoundDeclaration of(DocumentQuery query, DeclaredSymbol symbol) {
+        String extension = LanguageServerSpec.extensionOf(query.document().path());
+        return new FoundDeclaration(query, symbol, DeclarationExtent.of(query.text(), extension, symbol.whole(), symbol.isValue()));
+    }
+
     Path file() {
         return query.document().path();
     }
@@ -17,8 +22,8 @@ record FoundDeclaration(DocumentQuery query, DeclaredSymbol symbol) {
         return LanguageServerSpec.extensionOf(file());
     }
 
-    DeclarationExtent extent() {
-        return DeclarationExtent.of(query.text(), extension(), symbol.whole(), symbol.isValue());
+    boolean isPrototype() {
+        return extension().matches("c|h|cc|hh|[ch](pp|xx)") && !symbol.isValue() && !extent.textIn(query.text()).contains("{");
     }
 
     /** Where its name is. Some servers give a range that holds more. */

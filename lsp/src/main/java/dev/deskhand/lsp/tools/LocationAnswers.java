@@ -53,8 +53,9 @@ final class LocationAnswers {
     }
 
     static Result references(LspCall lsp, LspArguments.References args) {
-        DocumentQuery query = lsp.open(args.filePath());
-        Position at = PositionResolver.of(query, args.cursor());
+        SymbolTarget target = SymbolTarget.of(lsp, args.filePath(), args.cursor());
+        DocumentQuery query = lsp.open(target.filePath());
+        Position at = PositionResolver.of(query, target.cursor());
         query.server().require(LspFeature.REFERENCES);
         var outlines = new FileOutlines(query);
         SymbolUses uses = SymbolUses.find(query, at, outlines);

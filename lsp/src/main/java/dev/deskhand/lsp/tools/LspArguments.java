@@ -53,7 +53,7 @@ final class LspArguments {
 
     @CamelCase
     record At(
-            @Arg String filePath,
+            @Arg @Nullable String filePath,
             @Inline Cursor cursor,
             @Inline Page page) {}
 
@@ -116,7 +116,7 @@ final class LspArguments {
 
     @CamelCase
     record References(
-            @Arg String filePath,
+            @Arg @Nullable String filePath,
             @Inline Cursor cursor,
             @Arg(orElse = "true") boolean includeDeclaration,
             @Arg(orElse = "0", min = 0, max = 10) int contextLines,
@@ -174,7 +174,7 @@ final class LspArguments {
 
     @CamelCase
     record Rename(
-            @Arg String filePath,
+            @Arg @Nullable String filePath,
             @Inline Cursor cursor,
             @Arg(max = 1000) String newName,
             @Arg(value = "Write the edit", orElse = "false") boolean apply,

@@ -167,7 +167,10 @@ public record LspTools(Supplier<LspWorkspaces> workspaces, Duration limit) {
 
     private Tool<?> at(String name, String description, BiFunction<DocumentQuery, LspArguments.At, Result> answer) {
         return reads(
-                name, description, LspArguments.At.class, (lsp, args) -> answer.apply(lsp.open(args.filePath()), args));
+                name, description, LspArguments.At.class, (lsp, args) -> {
+            SymbolTarget target = SymbolTarget.of(lsp, args.filePath(), args.cursor());
+            return answer.apply(lsp.open(target.filePath()), new LspArguments.At(target.filePath(), target.cursor(), args.page()));
+        });
     }
 
     private Tool<?> inFile(String name, String description, BiFunction<DocumentQuery, InFile, Result> answer) {

@@ -47,9 +47,11 @@ final class RenameAnswers {
                 && !args.newName().startsWith("`")) {
             throw Failure.invalid("newName holds white space", "give only the new identifier");
         }
-        EditWriter writer = lsp.write(args.filePath());
+        lsp.takeTurn();
+        SymbolTarget target = SymbolTarget.of(lsp, args.filePath(), args.cursor());
+        EditWriter writer = lsp.write(target.filePath());
         DocumentQuery query = writer.query();
-        Position at = PositionResolver.of(query, args.cursor());
+        Position at = PositionResolver.of(query, target.cursor());
         Optional<FileMove> move = ImportedPath.at(query, at, args.newName());
         if (move.isPresent()) {
             return MoveAnswers.run(writer, move.get(), args.apply(), args.force(), args.page());

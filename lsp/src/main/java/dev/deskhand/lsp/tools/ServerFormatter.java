@@ -64,12 +64,14 @@ record ServerFormatter(DocumentQuery query) {
                 .orElse(whole);
     }
 
-    /** Refuses a large change if the server would rewrite the file's neighbours too, whose style is the project's. */
+    /** Refuses more than a small change if the server would rewrite the file's neighbours too, whose style is the project's. */
     void requireProjectsStyle(String formatted) {
         Path file = query.document().path();
         String extension = LanguageServerSpec.extensionOf(file);
         var changes = new LineChanges(query.text().content(), formatted);
-        if (changes.rewritten() <= FEW_LINES || CANONICAL.contains(extension) || hasClangStyle(file)) {
+        // clangd takes no indentation from us, so even a few of its lines would stand out.
+        boolean clangd = query.server().spec().program().contains("clangd");
+        if (changes.rewritten() <= (clangd ? 0 : FEW_LINES) || CANONICAL.contains(extension) || (clangd && hasClangStyle(file))) {
             return;
         }
         List<Path> neighbours = query.lsp().sources().stream()
@@ -88,7 +90,7 @@ record ServerFormatter(DocumentQuery query) {
                             + query.server().name() + " is not that of its other files;"
                             + " it would rewrite " + changes.rewritten() + " lines, beginning:\n"
                             + Texts.fenced("diff", Texts.cut(changes.toString(), MAX_SHOWN_CHARS)) + "\n",
-                    "nothing was written; use lsp_format_range on what you changed, or repeat with force: true");
+                    "nothing was written; lay out what you changed by hand, or repeat with force: true");
         }
     }
 
@@ -98,9 +100,8 @@ record ServerFormatter(DocumentQuery query) {
         return new LineChanges(text.content(), formatter.format(Optional.empty())).rewritten() * 20 > text.lineCount();
     }
 
-    private boolean hasClangStyle(Path file) {
-        return query.server().spec().program().contains("clangd")
-                && ToolConfigFile.ancestors(file)
+    private static boolean hasClangStyle(Path file) {
+        return ToolConfigFile.ancestors(file)
                         .anyMatch(path -> Files.exists(path.resolveSibling(".clang-format"))
                                 || Files.exists(path.resolveSibling("_clang-format")));
     }

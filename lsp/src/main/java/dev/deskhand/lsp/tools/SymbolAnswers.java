@@ -49,11 +49,7 @@ final class SymbolAnswers {
         }
         List<WorkspaceSymbolSearch.Hit> hits =
                 name.isQualified() ? List.of() : new WorkspaceSymbolSearch(lsp, args.query()).run();
-        Set<Path> named = hits.stream()
-                .filter(hit -> SymbolName.of(hit.symbol().getName()).last().equals(name.last()))
-                .flatMap(hit -> FileUri.toPath(hit.uri()).stream())
-                .collect(Collectors.toSet());
-        List<FoundDeclaration> exact = finder.everywhere(named);
+        List<FoundDeclaration> exact = finder.everywhere(WorkspaceSymbolSearch.filesDeclaring(name, hits));
         if (exact.isEmpty() && name.isQualified()) {
             List<FoundDeclaration> namesakes = finder.namesakes();
             if (!namesakes.isEmpty()) {

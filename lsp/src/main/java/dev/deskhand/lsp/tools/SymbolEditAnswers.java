@@ -1,5 +1,6 @@
 package dev.deskhand.lsp.tools;
 
+import org.eclipse.lsp4j.Range;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
@@ -145,6 +146,16 @@ final class SymbolEditAnswers {
                     found.qualifiedName() + " may still be used: " + lsp.omitted(),
                     "nothing was written; " + lsp.omissions().getFirst().remedy() + ", or repeat with force: true");
         }
+    }
+
+    private static String leftBehind(FoundDeclaration found, SymbolUses uses, EditPlan plan) {
+        Range own = found.extent().range(found.query().text());
+        String declared = uses.declarations().stream()
+                .filter(place -> !place.file().equals(found.file()) || !LspRanges.meet(own, place.spanning("")))
+                .map(plan::follow)
+                .map(place -> "\nStill declared at " + found.query().lsp().name(place.file()) + " L" + place.position().getLine() + ".")
+                .collect(Collectors.joining());
+        return declared + uses.remaining().after(plan).describe("\nRemaining mentions");
     }
 
     /** The lines that the new text has, without the blank ones around it. */

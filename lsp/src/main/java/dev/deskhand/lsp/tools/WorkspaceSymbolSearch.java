@@ -75,6 +75,13 @@ record WorkspaceSymbolSearch(LspCall lsp, String query) {
         return hits;
     }
 
+    static Set<Path> filesDeclaring(SymbolName name, List<Hit> hits) {
+        return hits.stream()
+                .filter(hit -> SymbolName.of(hit.symbol().getName()).last().equals(name.last()))
+                .flatMap(hit -> FileUri.toPath(hit.uri()).stream())
+                .collect(Collectors.toSet());
+    }
+
     private Set<LanguageServerSpec> servers() {
         lsp.refreshFiles();
         var specs = new LinkedHashSet<>(lsp.started());
