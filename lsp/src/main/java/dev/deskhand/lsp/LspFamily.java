@@ -51,7 +51,7 @@ public final class LspFamily implements ToolFamily {
         return "lsp_* tools start a file's language server on first use and see edits on disk at once. Lines and"
                 + " characters count from 0. Rather than count columns, give `symbol` (a name, or Class.member), with"
                 + " `line` if it has several meanings in the file; without filePath it means its declaration. After editing,"
- + " call lsp_diagnostics with changed: true.";
+                + " call lsp_diagnostics with changed: true.";
     }
 
     @Override

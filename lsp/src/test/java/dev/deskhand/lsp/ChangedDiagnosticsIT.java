@@ -79,6 +79,23 @@ class ChangedDiagnosticsIT {
     }
 
     @Test
+    void usersAreFoundThatNeverNameTheFile() {
+        project.write(
+                        "tsconfig.json",
+                        "{\"compilerOptions\": {\"lib\": [\"es2020\"], \"types\": [], \"paths\": {\"@app/sums\": [\"./a.ts\"]}}}")
+                .write("a.ts", ONE)
+                .write("aliased.ts", "import { add } from '@app/sums';\nadd(1);\n")
+                .write("globals.d.ts", "declare const VERSION: number;\n")
+                .write("global.ts", "export const version: number = VERSION;\n");
+        assertThat(project.ask("diagnostics", CHANGED)).startsWith("No diagnostics in the 4 files checked");
+
+        project.write("a.ts", TWO);
+        assertThat(project.ask("diagnostics", CHANGED)).contains("1 new diagnostic", "\naliased.ts\n");
+        project.write("globals.d.ts", "declare const VERSION: string;\n");
+        assertThat(project.ask("diagnostics", CHANGED)).contains("1 new diagnostic", "\nglobal.ts\n");
+    }
+
+    @Test
     void whatTypeScriptPassesOverIsNotCalledClean() {
         typescript();
         project.write("plain.js", "missing();\n")

@@ -75,7 +75,7 @@ class LspServerFaultsIT {
     @Test
     void aServerThatNeverInitialisesIsGoneWhenTheCallFails() {
         ScriptedLanguageServer server =
-                start(new LspTimeouts(Duration.ofSeconds(2), LONG, BRIEF)).on("initialize", "");
+                start(new LspTimeouts(Duration.ofSeconds(1), LONG, BRIEF)).on("initialize", "");
 
         assertThat(project.call("lsp_hover", ScriptedLanguageServer.AT)
                         .failedWith("server_failed")

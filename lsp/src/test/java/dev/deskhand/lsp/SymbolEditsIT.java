@@ -133,10 +133,15 @@ class SymbolEditsIT {
 
     @Test
     void inCADefinitionIsMeantRatherThanItsPrototypeAndMacrosAreDeclarationsToo() {
-        project.write("api.h", "#define EXPORT(type) type\n#define LIMIT \\\n  4\ntypedef struct pair { int a; } pair;\nEXPORT(int) count(void);\n")
-                .write("api.c", "#include \"api.h\"\n\n/* Counts. */\nEXPORT(int) count(void)\n{\n    return LIMIT;\n}\n");
+        project.write(
+                        "api.h",
+                        "#define EXPORT(type) type\n#define LIMIT \\\n  4\ntypedef struct pair { int a; } pair;\nEXPORT(int) count(void);\n")
+                .write(
+                        "api.c",
+                        "#include \"api.h\"\n\n/* Counts. */\nEXPORT(int) count(void)\n{\n    return LIMIT;\n}\n");
 
-        project.ask("edit_symbol", "{symbol: 'count', action: 'replace', text: 'EXPORT(int) count(void) { return 1; }'}");
+        project.ask(
+                "edit_symbol", "{symbol: 'count', action: 'replace', text: 'EXPORT(int) count(void) { return 1; }'}");
         project.ask("edit_symbol", "{symbol: 'LIMIT', action: 'delete'}");
         project.ask("edit_symbol", "{symbol: 'pair', action: 'delete'}");
 

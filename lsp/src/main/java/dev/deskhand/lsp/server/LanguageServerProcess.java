@@ -93,10 +93,13 @@ public final class LanguageServerProcess {
 
     public void initialize(WorkspaceFiles disk) {
         ObjectNode options = Json.overlay(Json.parse(dialect.options(disk)).asObject(), spec.initializationOptions());
-        JsonNode result = requireNonNull(replies.await(
-                connection.sendUntyped("initialize", LspHandshake.params(root, options)),
-                "initialize",
-                Deadline.after(timeouts.request())));
+        // Giving up on a start throws its work away, and on a busy machine a JVM takes its time.
+        Duration limit = timeouts.request().multipliedBy(3);
+        JsonNode result = requireNonNull(new LspReplies(name(), connection, limit)
+                .await(
+                        connection.sendUntyped("initialize", LspHandshake.params(root, options)),
+                        "initialize",
+                        Deadline.after(limit)));
         capabilities = LspHandshake.capabilities(result, name());
         dialect.started(activity);
         connection.tell(remote -> {

@@ -1,7 +1,5 @@
 package dev.deskhand.lsp.tools;
 
-import java.util.LinkedHashMap;
-import org.eclipse.lsp4j.Position;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Omission;
@@ -14,6 +12,7 @@ import dev.deskhand.lsp.workspace.LspCall;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,6 +22,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
 import org.jspecify.annotations.Nullable;
 
@@ -61,12 +61,26 @@ final class DeclarationFinder {
 
     /** The same for a question about the name, to which a script's overloads and accessors are one symbol. */
     static FoundDeclaration named(LspCall lsp, String symbol, @Nullable Integer line) {
-        return pick(lsp, symbol, null, line, found -> found.getFirst().extension().matches("pyi?|[cm]?[jt]sx?")
-                && found.stream().map(any -> List.of(any.file(), any.symbol().path())).distinct().count() == 1);
+        return pick(
+                lsp,
+                symbol,
+                null,
+                line,
+                found -> found.getFirst().extension().matches("pyi?|[cm]?[jt]sx?")
+                        && found.stream()
+                                        .map(any ->
+                                                List.of(any.file(), any.symbol().path()))
+                                        .distinct()
+                                        .count()
+                                == 1);
     }
 
     private static FoundDeclaration pick(
-            LspCall lsp, String symbol, @Nullable String filePath, @Nullable Integer line, Predicate<List<FoundDeclaration>> alike) {
+            LspCall lsp,
+            String symbol,
+            @Nullable String filePath,
+            @Nullable Integer line,
+            Predicate<List<FoundDeclaration>> alike) {
         var finder = new DeclarationFinder(lsp, SymbolName.of(symbol));
         List<FoundDeclaration> found = filePath == null ? finder.anywhere() : finder.in(lsp.open(filePath));
         List<FoundDeclaration> meant = line == null ? finder.likeliest(found) : innermost(found, line);
@@ -96,7 +110,8 @@ final class DeclarationFinder {
     private List<FoundDeclaration> anywhere() {
         List<FoundDeclaration> found = everywhere(Set.of());
         return found.isEmpty() && !lsp.mentions().of(name.last()).isEmpty()
-                ? everywhere(WorkspaceSymbolSearch.filesDeclaring(name, new WorkspaceSymbolSearch(lsp, name.last()).run()))
+                ? everywhere(
+                        WorkspaceSymbolSearch.filesDeclaring(name, new WorkspaceSymbolSearch(lsp, name.last()).run()))
                 : found;
     }
 
@@ -105,13 +120,17 @@ final class DeclarationFinder {
         List<FoundDeclaration> outer = distinct(found).stream()
                 .filter(any -> found.stream().noneMatch(other -> holds(other, any) && !holds(any, other)))
                 .toList();
-        List<FoundDeclaration> named = prefer(prefer(outer, any -> !any.symbol().isLocal()), any -> name.spellsOut(any.symbol()));
+        List<FoundDeclaration> named =
+                prefer(prefer(outer, any -> !any.symbol().isLocal()), any -> name.spellsOut(any.symbol()));
         return prefer(named, any -> !any.isPrototype());
     }
 
     private static List<FoundDeclaration> innermost(List<FoundDeclaration> found, int line) {
-        List<FoundDeclaration> around = distinct(found).stream().filter(any -> spans(any, line)).toList();
-        return around.stream().filter(any -> around.stream().noneMatch(other -> holds(any, other) && !holds(other, any))).toList();
+        List<FoundDeclaration> around =
+                distinct(found).stream().filter(any -> spans(any, line)).toList();
+        return around.stream()
+                .filter(any -> around.stream().noneMatch(other -> holds(any, other) && !holds(other, any)))
+                .toList();
     }
 
     private static List<FoundDeclaration> distinct(List<FoundDeclaration> found) {
@@ -136,10 +155,11 @@ final class DeclarationFinder {
         List<Path> possible = matching(files, POSSIBLE);
         boolean settled = found.stream().anyMatch(any -> !any.symbol().isLocal());
         return prefer(
-                settled
-                        ? found
-                        : Stream.concat(found.stream(), inFiles(possible).stream())
-                                .toList(),
+                distinct(
+                        settled
+                                ? found
+                                : Stream.concat(found.stream(), inFiles(possible).stream())
+                                        .toList()),
                 any -> !any.symbol().isLocal());
     }
 
@@ -197,10 +217,12 @@ final class DeclarationFinder {
     /** clangd leaves them out of an outline. */
     private Stream<DeclaredSymbol> macros(SourceText text) {
         return text.occurrences(name.written()).stream().flatMap(range -> {
-            String before = text.line(range.getStart().getLine()).substring(0, range.getStart().getCharacter());
+            String before = text.line(range.getStart().getLine())
+                    .substring(0, range.getStart().getCharacter());
             var start = new Position(range.getStart().getLine(), Math.max(0, before.indexOf('#')));
             return before.matches("\\s*#\\s*define\\s+")
-                    ? Stream.of(new DeclaredSymbol(name.written(), "Macro", null, "", new Range(start, range.getEnd()), range))
+                    ? Stream.of(new DeclaredSymbol(
+                            name.written(), "Macro", null, "", new Range(start, range.getEnd()), range))
                     : Stream.empty();
         });
     }

@@ -11,7 +11,8 @@ import org.eclipse.lsp4j.Position;
 record FoundDeclaration(DocumentQuery query, DeclaredSymbol symbol, DeclarationExtent extent) {
     static FoundDeclaration of(DocumentQuery query, DeclaredSymbol symbol) {
         String extension = LanguageServerSpec.extensionOf(query.document().path());
-        return new FoundDeclaration(query, symbol, DeclarationExtent.of(query.text(), extension, symbol.whole(), symbol.isValue()));
+        return new FoundDeclaration(
+                query, symbol, DeclarationExtent.of(query.text(), extension, symbol.whole(), symbol.isValue()));
     }
 
     Path file() {
@@ -23,7 +24,9 @@ record FoundDeclaration(DocumentQuery query, DeclaredSymbol symbol, DeclarationE
     }
 
     boolean isPrototype() {
-        return extension().matches("c|h|cc|hh|[ch](pp|xx)") && !symbol.isValue() && !extent.textIn(query.text()).contains("{");
+        return extension().matches("c|h|cc|hh|[ch](pp|xx)")
+                && !symbol.isValue()
+                && !extent.textIn(query.text()).contains("{");
     }
 
     /** Where its name is. Some servers give a range that holds more. */

@@ -166,10 +166,10 @@ public record LspTools(Supplier<LspWorkspaces> workspaces, Duration limit) {
     }
 
     private Tool<?> at(String name, String description, BiFunction<DocumentQuery, LspArguments.At, Result> answer) {
-        return reads(
-                name, description, LspArguments.At.class, (lsp, args) -> {
+        return reads(name, description, LspArguments.At.class, (lsp, args) -> {
             SymbolTarget target = SymbolTarget.of(lsp, args.filePath(), args.cursor());
-            return answer.apply(lsp.open(target.filePath()), new LspArguments.At(target.filePath(), target.cursor(), args.page()));
+            return answer.apply(
+                    lsp.open(target.filePath()), new LspArguments.At(target.filePath(), target.cursor(), args.page()));
         });
     }
 

@@ -71,7 +71,9 @@ record ServerFormatter(DocumentQuery query) {
         var changes = new LineChanges(query.text().content(), formatted);
         // clangd takes no indentation from us, so even a few of its lines would stand out.
         boolean clangd = query.server().spec().program().contains("clangd");
-        if (changes.rewritten() <= (clangd ? 0 : FEW_LINES) || CANONICAL.contains(extension) || (clangd && hasClangStyle(file))) {
+        if (changes.rewritten() <= (clangd ? 0 : FEW_LINES)
+                || CANONICAL.contains(extension)
+                || (clangd && hasClangStyle(file))) {
             return;
         }
         List<Path> neighbours = query.lsp().sources().stream()
@@ -102,8 +104,8 @@ record ServerFormatter(DocumentQuery query) {
 
     private static boolean hasClangStyle(Path file) {
         return ToolConfigFile.ancestors(file)
-                        .anyMatch(path -> Files.exists(path.resolveSibling(".clang-format"))
-                                || Files.exists(path.resolveSibling("_clang-format")));
+                .anyMatch(path -> Files.exists(path.resolveSibling(".clang-format"))
+                        || Files.exists(path.resolveSibling("_clang-format")));
     }
 
     /** Where no {@code .editorconfig} sets the indentation, the file keeps its own. */

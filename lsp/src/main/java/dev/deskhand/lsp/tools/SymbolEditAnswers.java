@@ -1,6 +1,5 @@
 package dev.deskhand.lsp.tools;
 
-import org.eclipse.lsp4j.Range;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
@@ -25,6 +24,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextEdit;
 import org.eclipse.lsp4j.WorkspaceEdit;
 
@@ -95,8 +95,7 @@ final class SymbolEditAnswers {
         };
         return Result.of(done + found.qualifiedName() + " in " + lsp.name(found.file()) + keeping
                         + lines(edit, args.action(), extent.alone()) + ".\n" + verdict.summary()
-                        + uses.map(all -> all.remaining().after(plan).describe("\nRemaining mentions"))
-                                .orElse(""))
+                        + uses.map(all -> leftBehind(found, all, plan)).orElse(""))
                 .with("applied", true)
                 .with("files", EditReport.files(List.of(plan)));
     }
@@ -153,7 +152,8 @@ final class SymbolEditAnswers {
         String declared = uses.declarations().stream()
                 .filter(place -> !place.file().equals(found.file()) || !LspRanges.meet(own, place.spanning("")))
                 .map(plan::follow)
-                .map(place -> "\nStill declared at " + found.query().lsp().name(place.file()) + " L" + place.position().getLine() + ".")
+                .map(place -> "\nStill declared at " + found.query().lsp().name(place.file()) + " L"
+                        + place.position().getLine() + ".")
                 .collect(Collectors.joining());
         return declared + uses.remaining().after(plan).describe("\nRemaining mentions");
     }

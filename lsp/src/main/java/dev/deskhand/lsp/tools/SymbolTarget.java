@@ -2,8 +2,9 @@ package dev.deskhand.lsp.tools;
 
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.lsp.workspace.LspCall;
-import org.jspecify.annotations.Nullable;
 import org.eclipse.lsp4j.Position;
+import org.jspecify.annotations.Nullable;
+
 /** The file and the place that a call means. Without a file, that is the symbol's declaration, wherever it is. */
 record SymbolTarget(String filePath, LspArguments.Cursor cursor) {
     static SymbolTarget of(LspCall lsp, @Nullable String filePath, LspArguments.Cursor cursor) {
@@ -14,6 +15,7 @@ record SymbolTarget(String filePath, LspArguments.Cursor cursor) {
         }
         FoundDeclaration found = DeclarationFinder.named(lsp, cursor.symbol(), cursor.line());
         Position name = found.namePosition();
-        return new SymbolTarget(found.file().toString(), new LspArguments.Cursor(null, name.getLine(), name.getCharacter()));
+        return new SymbolTarget(
+                found.file().toString(), new LspArguments.Cursor(null, name.getLine(), name.getCharacter()));
     }
 }

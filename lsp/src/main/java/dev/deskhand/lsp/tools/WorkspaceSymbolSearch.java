@@ -84,7 +84,7 @@ record WorkspaceSymbolSearch(LspCall lsp, String query) {
 
     private Set<LanguageServerSpec> servers() {
         lsp.refreshFiles();
-        var specs = new LinkedHashSet<>(lsp.started());
+        var specs = new LinkedHashSet<>(lsp.running());
         Map<LanguageServerSpec, List<Path>> sources = lsp.sources().stream()
                 .collect(Collectors.groupingBy(
                         lsp.known()::forFile,

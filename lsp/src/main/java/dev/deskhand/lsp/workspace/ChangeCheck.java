@@ -76,9 +76,7 @@ public final class ChangeCheck {
         lsp.refreshFiles();
         history.begin(lsp::sources);
         // A server that is brought up to date notes what has changed among its dependencies.
-        lsp.started().stream()
-                .filter(spec -> lsp.workspace.slot(spec.id()).running().isPresent())
-                .forEach(spec -> Failure.tolerating(() -> lsp.server(spec)));
+        lsp.running().forEach(spec -> Failure.tolerating(() -> lsp.server(spec)));
         long latest = history.latest();
         List<Path> touched = history.after(told.upTo.orElse(0));
         ChangedFiles changes = ChangedFiles.of(lsp, told, touched);

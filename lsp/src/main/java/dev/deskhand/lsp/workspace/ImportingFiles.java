@@ -24,6 +24,7 @@ record ImportingFiles(LspCall lsp, LanguageServerProcess server) {
             "ts", "tsx", "js", "jsx", "mjs", "cjs", "mts", "cts", "c", "h", "cpp", "cc", "cxx", "hpp", "hh", "hxx");
     private static final Pattern PATH_END =
             Pattern.compile("[\"'`</]([\\w@$\\[\\]()+\\P{ASCII}-]++|\\.\\.?+)[\\w.-]*+/?[\"'`>]");
+    private static final Pattern MODULE = Pattern.compile("(?m)^(import|export)\\b|\\brequire\\(|\\bexports\\b");
     private static final Pattern WORD = Pattern.compile("(?U)(\\w+)");
 
     /** Files that are imported by their folder's name. */
@@ -38,18 +39,23 @@ record ImportingFiles(LspCall lsp, LanguageServerProcess server) {
         var seen = new HashSet<>(files);
         var found = new ArrayList<Path>();
         var imports = new HashMap<Path, Set<String>>();
+        var aliases = new ImportAliases(lsp.root());
         Collection<Path> level = files;
         for (int step = 0; step < depth && !level.isEmpty(); step++) {
             lsp.deadline().check("looking for the files that use the changed ones");
-            Set<String> names = level.stream().flatMap(this::namesOf).collect(Collectors.toSet());
+            Set<String> names = level.stream()
+                    .flatMap(file -> Stream.concat(namesOf(file), aliases.of(file)))
+                    .collect(Collectors.toSet());
             Set<Path> packages = level.stream()
                     .filter(ImportingFiles::sharesNamesWithItsFolder)
                     .map(Path::getParent)
                     .collect(Collectors.toSet());
             boolean filtered = packages.isEmpty() && names.size() <= MAX_FILTERED;
-            level = lsp.mentions().candidates(filtered ? names : List.of("")).stream()
+            boolean everywhere = step == 0 && level.stream().anyMatch(ImportingFiles::needsNoImport);
+            level = lsp.mentions().candidates(filtered && !everywhere ? names : List.of("")).stream()
                     .filter(file -> !seen.contains(file) && server.isSource(file))
-                    .filter(file -> packages.contains(file.getParent())
+                    .filter(file -> everywhere
+                            || packages.contains(file.getParent())
                             || imports.computeIfAbsent(file, ImportingFiles::imported).stream()
                                     .anyMatch(names::contains))
                     .sorted()
@@ -74,6 +80,17 @@ record ImportingFiles(LspCall lsp, LanguageServerProcess server) {
                 .replaceAll(".*/", "");
         Stream<String> relative = stem.equals("index") ? Stream.of(".", "..") : Stream.empty();
         return Stream.concat(relative, Stream.of(stem, stemOf(folder), stemOf(named), packageName));
+    }
+
+    /** Whether what the file declares can be used where nothing names the file. */
+    private static boolean needsNoImport(Path file) {
+        String extension = LanguageServerSpec.extensionOf(file);
+        if (!extension.matches("[jt]sx?")) {
+            return Set.of("rs", "rb", "lua").contains(extension);
+        }
+        String text =
+                Failure.tolerating(() -> SourceFile.read(file).text().content()).orElse("");
+        return !MODULE.matcher(text).find() || text.contains("declare global") || text.contains("declare module");
     }
 
     private static boolean sharesNamesWithItsFolder(Path file) {

@@ -151,6 +151,13 @@ public final class LspCall implements AutoCloseable {
                 .toList();
     }
 
+    /** Those of them that are running. */
+    public List<LanguageServerSpec> running() {
+        return started().stream()
+                .filter(spec -> workspace.slot(spec.id()).running().isPresent())
+                .toList();
+    }
+
     /** The server, running and up to date with the disk. */
     public LanguageServerProcess server(LanguageServerSpec spec) {
         return sync(spec).server();
