@@ -50,6 +50,13 @@ class PageChangesIT extends SharedBrowserFixture {
     }
 
     @Test
+    void aNewTextAmongOthersIsTheOnlyChange() {
+        user.show("<button onclick=\"this.after('First')\">Add</button><hr>Last");
+
+        assertThat(click("Add")).endsWith("]\n+ text \"First\"");
+    }
+
+    @Test
     void aFailedRequestAndAnErrorTakeALineEach() {
         String refusal = site.serve(422, Map.of(), "{}");
         user.show("<button onclick='fetch(`" + refusal
@@ -98,6 +105,39 @@ class PageChangesIT extends SharedBrowserFixture {
 
         assertSeenOrAnnounced(click("Send"), "+ text \"Sent\"");
         assertThat(user.eval("own === setTimeout")).isEqualTo("true");
+    }
+
+    @Test
+    void aTimerSetThroughTheLibrarysOwnCopyOfTheFunctionIsWaitedFor() {
+        user.show(
+                "<script>const later = setTimeout</script><button onclick=\"later(() => this.after('Found'), 300)\">Seek</button>");
+
+        assertSeenOrAnnounced(click("Seek"), "+ text \"Found\"");
+    }
+
+    @Test
+    void aTimerThatANewPageSetsWhileItLoadsIsWaitedFor() {
+        String next =
+                site.page("<h1>Stock</h1><script>setTimeout(() => document.body.append('12 left'), 600)</script>");
+        user.show("<a href=" + next + ">Go</a>");
+
+        assertSeenOrAnnounced(click("Go"), "- text \"12 left\"");
+    }
+
+    @Test
+    void textThatFadesInOrUnfoldsIsAChange() {
+        user.show("""
+                <style>#tip{opacity:0} #help:hover + #tip{opacity:1} #more{max-height:0;overflow:hidden}</style>
+                <button id=help onclick="more.style.maxHeight = '9em'">Help</button><div id=tip>Shows more</div>
+                <div id=more><a href=#>Manual</a></div>""");
+        assertThat(user.snapshot())
+                .contains("- text \"Shows more\" [hidden]")
+                .containsPattern("\"Manual\" \\S+ \\[hidden]");
+
+        assertThat(user.ok("browse_hover", "{target: 'Help', observe: 'changes'}")
+                        .text())
+                .endsWith("~ text \"Shows more\"");
+        assertThat(click("Help")).contains("~ link \"Manual\"").doesNotContain("[hidden]");
     }
 
     @Test

@@ -263,6 +263,14 @@ record CdpCommand(String method, ObjectNode params) {
         return of("Page.createIsolatedWorld").with("frameId", frame).with("worldName", "deskhand");
     }
 
+    static CdpCommand addScriptToNewDocuments(String source) {
+        return of("Page.addScriptToEvaluateOnNewDocument").with("source", source);
+    }
+
+    static CdpCommand removeScriptFromNewDocuments(String identifier) {
+        return of("Page.removeScriptToEvaluateOnNewDocument").with("identifier", identifier);
+    }
+
     static CdpCommand enableLifecycleEvents() {
         return of("Page.setLifecycleEventsEnabled").with("enabled", true);
     }

@@ -16,6 +16,7 @@ import dev.deskhand.ui.geometry.Size;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -40,6 +41,7 @@ final class CdpTab extends BrowserTab {
     private final CdpEventTranslator translator = new CdpEventTranslator(this::emit);
     private final CdpTraffic traffic = new CdpTraffic(this::emit);
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
+    private final AtomicReference<@Nullable CompletableFuture<JsonNode>> nextDocumentScript = new AtomicReference<>();
     private volatile boolean catchingChoosers;
 
     /** The tab's id is also that of its main frame. */
@@ -210,6 +212,16 @@ final class CdpTab extends BrowserTab {
         if (!unattended()) {
             catchingChoosers = on;
             frames.sessions().forEach(session -> session.tell(CdpCommand.interceptFileChoosers(on)));
+        }
+    }
+
+    @Override
+    public void runInNextDocuments(@Nullable String script) {
+        var earlier = nextDocumentScript.getAndSet(
+                script == null ? null : mainSession.send(CdpCommand.addScriptToNewDocuments(script)));
+        if (earlier != null) {
+            var _ = earlier.thenAccept(added -> mainSession.tell(CdpCommand.removeScriptFromNewDocuments(
+                    added.path("identifier").asString())));
         }
     }
 

@@ -62,6 +62,12 @@ public abstract class BrowserTab {
     /** While this is on, a file chooser is reported as an event and does not open. */
     public abstract void catchFileChoosers(boolean on);
 
+    /**
+     * Has each new document run a script of ours before its own, in place of the last one given. Where that is not done, the
+     * timers that a page sets while it loads go unseen.
+     */
+    public void runInNextDocuments(@Nullable String script) {}
+
     public abstract void answerDialog(boolean accept, @Nullable String text, Deadline deadline);
 
     /** Runs a user's script in the page's own world. */

@@ -1,9 +1,12 @@
 package dev.deskhand.browser.page;
 
+import dev.deskhand.browser.engine.BrowserTab;
 import dev.deskhand.browser.engine.FrameDocument;
 import dev.deskhand.browser.engine.PageScripts;
 import dev.deskhand.core.time.Deadline;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.UUID;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -23,11 +26,26 @@ record DocumentWatch(FrameDocument document, int id, boolean framed, boolean nee
         LATE
     }
 
+    /** The event by which a watch claims the timers that a document has kept since it began to load. */
+    private static final String HANDOVER = "h" + UUID.randomUUID();
+
+    /** A call that fails leaves its script for new documents behind, so that script lapses. */
+    private static final Duration FOR_NEXT_DOCUMENT = Duration.ofMinutes(2);
+
+    /** Has the tab's next documents keep their timers for a watch that begins only when they have loaded. */
+    static void prepare(BrowserTab tab) {
+        long lapses = Instant.now().plus(FOR_NEXT_DOCUMENT).toEpochMilli();
+        tab.runInNextDocuments("window === top && Date.now() < " + lapses + " && " + reportingTimers("null"));
+    }
+
+    private static String reportingTimers(String eventName) {
+        return PageScripts.TIMERS + "(" + eventName + ", '" + HANDOVER + "')";
+    }
+
     static DocumentWatch begin(FrameDocument document, boolean framed, Start start, Deadline deadline) {
         JsonNode begun = document.ask(deadline, "beginWatch", start == Start.COMPARING, start == Start.LATE);
         if (begun.hasNonNull("timerEvent")) {
-            document.runInPage(
-                    PageScripts.TIMERS + "('" + begun.path("timerEvent").asString() + "')", deadline);
+            document.runInPage(reportingTimers("'" + begun.path("timerEvent").asString() + "'"), deadline);
         }
         return new DocumentWatch(
                 document,

@@ -21,7 +21,8 @@ import tools.jackson.databind.JsonNode;
 
 /** Makes one outline of a page's documents. */
 final class OutlineReader {
-    private static final List<String> FLAGS = List.of("disabled", "selected", "expanded", "invalid", "busy", "playing");
+    private static final List<String> FLAGS =
+            List.of("hidden", "disabled", "selected", "expanded", "invalid", "busy", "playing");
     private static final Set<String> PROMINENT = Set.of("dialog", "alertdialog", "alert");
     private static final Set<String> PROSE = Set.of("text", "paragraph", "listitem", "blockquote", "cell", "gridcell");
     private static final int PROSE_CHARS = 200;
@@ -70,7 +71,7 @@ final class OutlineReader {
             int level = depth + node.path("depth").asInt();
             String role = node.path("role").asString();
             if (detail == PageOutline.Detail.FULL && role.equals("text")) {
-                addPieces(id, level, mask.apply(node.path("name").asString("")), rows);
+                addPieces(id, level, mask.apply(node.path("name").asString("")), facts(id, node, null), rows);
                 continue;
             }
             Optional<List<OutlineRow>> inner =
@@ -82,14 +83,14 @@ final class OutlineReader {
         return rows;
     }
 
-    private static void addPieces(String id, int level, String text, List<OutlineRow> rows) {
+    private static void addPieces(String id, int level, String text, String facts, List<OutlineRow> rows) {
         // An excerpt ends with a whole line where it can, and here each word is a line.
         String words = text.replace(' ', '\n');
         while (!words.isEmpty()) {
             String piece = TextExcerpt.of(words, 0, PIECE_CHARS).body();
             words = words.substring(piece.length());
             String shown = "text " + Texts.quote(piece.replace('\n', ' ').stripTrailing());
-            rows.add(new OutlineRow(id + "." + words.length(), level, shown, false));
+            rows.add(new OutlineRow(id + "." + words.length(), level, shown + facts, false));
         }
     }
 

@@ -4,6 +4,7 @@ import dev.deskhand.core.text.Texts;
 import dev.deskhand.ui.outline.OutlineDiff;
 import dev.deskhand.ui.outline.OutlineRow;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -59,9 +60,12 @@ final class PageComparison {
         if (passing.isEmpty()) {
             return Optional.empty();
         }
-        Set<String> still = namesIn(now);
+        // A count or a clock that has moved on is one message.
+        Set<String> still = namesIn(now).stream()
+                .map(PageComparison::withoutNumbers)
+                .collect(Collectors.toCollection(HashSet::new));
         List<String> gone =
-                passing.stream().filter(name -> !still.contains(name)).toList();
+                passing.stream().filter(name -> still.add(withoutNumbers(name))).toList();
         String more = gone.size() > MOST_PASSING ? " and " + (gone.size() - MOST_PASSING) + " more" : "";
         return gone.isEmpty()
                 ? Optional.empty()
@@ -79,6 +83,10 @@ final class PageComparison {
         }
         String further = Texts.quote(Texts.wellFormed("…" + is.substring(at - LEAD_CHARS)), 200);
         return new OutlineRow(row.id(), row.depth(), row.text() + " [changed at " + further + "]", row.prominent());
+    }
+
+    private static String withoutNumbers(String name) {
+        return name.replaceAll("\\d+", "0");
     }
 
     private static Set<String> namesIn(PageOutline outline) {

@@ -45,6 +45,7 @@ final class PageObserver implements BatchObservation.Observer {
         page = access.page();
         trouble = page.troubleFromNow();
         requests = page.network().read().cursor();
+        DocumentWatch.prepare(page.tab());
         if (!fresh && mode == ObserveMode.CHANGES) {
             PageOutline before = PageComparison.outline(access);
             comparison = new PageComparison(before);
@@ -179,6 +180,8 @@ final class PageObserver implements BatchObservation.Observer {
             });
         } catch (Failure failure) {
             throw failure.reworded(session.mask()::apply);
+        } finally {
+            page.tab().runInNextDocuments(null);
         }
     }
 }

@@ -74,7 +74,7 @@ final class PartialContent {
             if (!drawn.equals("1-" + rows) || !grid.has("rows")) {
                 String held = drawn.isEmpty()
                         ? "all the table's rows, of which it has "
-                        : "all but rows " + Texts.cut(drawn, 60) + " of ";
+                        : "all but " + (drawn.matches("\\d+") ? "row " : "rows ") + Texts.cut(drawn, 60) + " of ";
                 omissions.add(Omission.leftOut(held + all, "browse_read takes rows"));
             }
         }

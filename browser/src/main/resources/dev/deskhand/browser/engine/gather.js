@@ -5,8 +5,9 @@ import { CONTROL_ROLES, givenName, isEditingHost, NAMED_BY_CONTENT, roleOf } fro
 import { isInline, isVisible, textOf, tidy, UNDRAWN } from "./tree.js";
 
 /**
- * @typedef {{element: Element, role: string, usable: boolean, hinted: boolean, parts: Part[]}} Branch
- * @typedef {{owner: Element, text: string, closed: boolean, pre: boolean}} Run
+ * @typedef {{element: Element, role: string, usable: boolean, hinted: boolean, parts: Part[], veil?: Veil}} Branch
+ * @typedef {{owner: Element, text: string, closed: boolean, pre: boolean, veil?: Veil}} Run
+ * @typedef {"" | "faded" | "folded"} Veil why something that has its place on the page cannot be seen now
  * @typedef {Branch | Run} Part
  * @typedef {"brief" | "full" | "compared"} Mode the last keeps what is behind a dialog, which has not gone
  */
@@ -68,6 +69,20 @@ function holdsRows(parts) {
 }
 
 /**
+ * Messages fade out and panels fold to no height, and both stay in the document.
+ * @param {Element} element
+ * @param {CSSStyleDeclaration} style
+ * @param {Veil} inherited
+ * @returns {Veil}
+ */
+function veilOf(element, style, inherited) {
+  if (inherited === "folded" && !/fixed|absolute/.test(style.position)) return inherited;
+  const clips = style.overflowY !== "visible" && element !== document.body && element !== document.documentElement;
+  if (clips && !isInline(style) && element.clientHeight === 0 && element.scrollHeight > 0) return "folded";
+  return inherited === "faded" || style.opacity === "0" ? "faded" : "";
+}
+
+/**
  * A web component often has the name and the listeners of the one control inside it.
  * @param {Element} element
  * @param {Part[]} parts
@@ -99,6 +114,7 @@ function absorb(parts, wanted) {
  * @param {boolean} above.pointer whether the parent shows the hand cursor, which children inherit
  * @param {boolean} above.labels whether the text here is already some control's name
  * @param {boolean} above.unspoken whether this is hidden from screen readers, and so counts only if it can be seen
+ * @param {Veil} above.veil
  */
 export function gather(element, into, walk, above) {
   if (UNDRAWN.has(element.localName)) return;
@@ -113,6 +129,7 @@ export function gather(element, into, walk, above) {
   }
   if (unspoken && (style.opacity === "0" || isIconFont(style))) return;
   const shown = style.visibility === "visible";
+  const veil = veilOf(element, style, above.veil);
   const pointer = style.cursor === "pointer";
   const control = element instanceof HTMLLabelElement ? element.control : null;
   const standsIn = control !== null && !isVisible(control);
@@ -137,14 +154,14 @@ export function gather(element, into, walk, above) {
   const breaks = !inLine || element.localName === "br";
   if (breaks) endRun(into);
   if (element.localName !== "select" && style.contentVisibility !== "hidden") {
-    const inherited = { pointer, labels, unspoken };
+    const inherited = { pointer, labels, unspoken, veil };
     for (const child of childrenAsDrawn(element, style)) {
       if (child instanceof Element) gather(child, parts, walk, inherited);
       else if (child instanceof Text && shown && !labels) {
         const last = parts.at(-1);
         if (last && "text" in last && !last.closed) last.text += child.data;
         else if (child.data.trim() || isIndentation(child.data, style)) {
-          parts.push({ owner: element, text: child.data, closed: false, pre: keepsSpaces(style) });
+          parts.push({ owner: element, text: child.data, closed: false, pre: keepsSpaces(style), veil });
         }
       }
     }
@@ -161,6 +178,6 @@ export function gather(element, into, walk, above) {
   // A listener on something that holds controls is there for their sake, as a framework's root listener is.
   const usable = certain || sorts || (hinted && (obvious || !(hasUsable(parts) || holdsRows(parts))));
   if (role || ((usable || named) && !wrapsItsLike(element, parts)))
-    into.push({ element, role: role || "generic", usable, hinted: !certain, parts });
+    into.push({ element, role: role || "generic", usable, hinted: !certain, parts, veil });
   else for (const part of parts) into.push(part);
 }

@@ -3,6 +3,7 @@ import { describe } from "./roles.js";
 import { childrenOf, elementAt, holds, isVisible, parentOf, queryAll, textOf, tidy } from "./tree.js";
 
 const CONTROL_TAGS = "a[href],button,input,select,textarea";
+const ICON_EDGE = 48;
 const SHORTEST_VIRTUAL = 5;
 
 /**
@@ -68,7 +69,8 @@ export function unclippedBox(element) {
  * @returns {"seen" | "behind" | "unseen"} behind a dialog, or unseen because it is out of sight or said beside it too
  */
 export function sightOf(element) {
-  if (element.matches(CONTROL_TAGS)) return "unseen";
+  if (element.matches(CONTROL_TAGS) || (element.localName === "svg" && element.clientWidth < ICON_EDGE))
+    return "unseen";
   const controls = element.querySelector(CONTROL_TAGS) !== null;
   const text = tidy(element.textContent ?? "");
   if (!controls && (!/[\p{L}\d$#>]/u.test(text) || isEchoed(element, text))) return "unseen";

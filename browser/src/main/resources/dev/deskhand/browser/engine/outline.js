@@ -26,7 +26,7 @@ import { elementAt, isFrame, numberOf, textOf, tidy } from "./tree.js";
  * @property {Mode} mode
  * @property {number} longest
  * @property {Row[]} rows
- * @property {Map<Element, number>} runs how many runs of text each element has had
+ * @property {Map<Element, Row>} runs the latest text of each element
  * @property {Map<Element, (Element | undefined)[]>} spanned the cell in each column, for the rows of tables with spans
  * @property {object[]} grids how much of each grid is there, for those that lack rows
  * @property {Element[]} tables all that were measured
@@ -43,6 +43,8 @@ const SEPARATORS = /^[|·•,./\p{Co}\s]+$/u;
 const VALUE_LENGTH = 100;
 const LONGEST_WHOLE_TEXT = 1_000_000;
 
+let lastRun = 1;
+
 /** @param {Branch} branch */
 function holdsOneControl({ parts }) {
   return parts.length === 1 && "element" in parts[0] && parts[0].usable;
@@ -53,7 +55,10 @@ function holdsOneControl({ parts }) {
  * @param {Row} row
  * @param {number} longest
  */
-function addStates({ element, role, usable, parts }, row, longest) {
+function addStates({ element, role, usable, parts, veil }, row, longest) {
+  // A control is often clear on purpose, over a picture of itself or until the pointer comes.
+  const wordless = parts.length > 0 && parts.every((part) => "text" in part && part.veil);
+  if (usable ? veil === "folded" && role !== "textbox" : veil || wordless) row.hidden = true;
   if (role === "heading") row.level = Number(element.ariaLevel) || Number(element.localName[1]) || 2;
   const checked = checkedState(element);
   if (checked === "true" || checked === "mixed") row.checked = checked;
@@ -248,9 +253,14 @@ function emit(parts, depth, out, said) {
         last.name += ` ${name}`;
         continue;
       }
-      const run = (out.runs.get(part.owner) ?? 0) + 1;
-      out.runs.set(part.owner, run);
-      out.rows.push({ id: numberOf(part.owner), run, depth, role: "text", name: name.slice(0, out.longest) });
+      /** @type {Row} */
+      const row = { id: numberOf(part.owner), run: 1, depth, role: "text", name: name.slice(0, out.longest) };
+      if (part.veil) row.hidden = true;
+      // Among several texts of one element, only its words tell which is which at the next reading.
+      const earlier = out.runs.get(part.owner);
+      for (const one of earlier ? [earlier, row] : []) one.run = ++lastRun;
+      out.runs.set(part.owner, row);
+      out.rows.push(row);
       continue;
     }
     const { element, role, usable } = part;
@@ -301,7 +311,7 @@ export function outline(scope, mode) {
   /** @type {Part[]} */
   const parts = [];
   const walk = { mode, behind: false };
-  for (const root of roots) gather(root, parts, walk, { pointer: false, labels: false, unspoken: false });
+  for (const root of roots) gather(root, parts, walk, { pointer: false, labels: false, unspoken: false, veil: "" });
   const longest = mode === "brief" ? LONGEST_TEXT : LONGEST_WHOLE_TEXT;
   /** @type {Listing} */
   const out = { mode, longest, rows: [], runs: new Map(), spanned: new Map(), grids: [], tables: [] };

@@ -14,7 +14,7 @@ import { isVisible, queryAll } from "./tree.js";
  */
 
 /** Timers up to this long are waited for, and those up to the second length are told of. */
-const SHORT_TIMER_MS = 1000;
+export const SHORT_TIMER_MS = 1000;
 const TOLD_TIMER_MS = 5000;
 const MOST_TIMERS = 1000;
 
@@ -24,11 +24,27 @@ const PASSING_INPUT = /scroll|wheel|move|over|out|enter|leave|focus|blur/;
 /** A timer that is set so soon after another has fired is its continuation. */
 const CONTINUATION_MS = 4;
 
+const nativeTimeout = window.setTimeout.bind(window);
+let timersCounted = 0;
+
 /**
  * All our scripts share one scope, so they all use this one. Where they run in the page's own world, theirs would otherwise
  * be taken for the page's timers.
+ * @param {(value?: unknown) => void} work
+ * @param {number} [delay]
  */
-export const setTimeout = window.setTimeout.bind(window);
+export function setTimeout(work, delay) {
+  timersCounted++;
+  return nativeTimeout(work, delay);
+}
+
+/**
+ * Grows with each timer that was not reported, as when a library has kept its own copy of the function. A window numbers
+ * all its timers one by one.
+ */
+export function timersUnreported() {
+  return Number(setTimeout(() => {})) - timersCounted;
+}
 
 export const timerEvent = `t${Math.random().toString(36).slice(2)}`;
 
@@ -45,6 +61,7 @@ addEventListener(timerEvent, (event) => {
   const now = performance.now();
   const byInput = Boolean(input);
   const known = timers.get(id);
+  if (kind.startsWith("set")) timersCounted++;
   if (kind === "fires") {
     if (known) fire(id, known, now);
   } else if (kind === "fired") {

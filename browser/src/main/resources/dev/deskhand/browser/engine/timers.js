@@ -2,14 +2,42 @@
 
 /**
  * Each fact is the detail of an event, which is all that passes between worlds.
- * @param {string} eventName with "!" after it, puts everything back
+ * @param {string | null} given the event's name; with "!" after it, it puts everything back. It is null in a document that
+ *   is only now loading, which keeps its short timers until a later call hands the name over
+ * @param {string} handover
  */
-export function reportTimers(eventName) {
+export function reportTimers(given, handover) {
+  if (given && !dispatchEvent(new CustomEvent(handover, { detail: given, cancelable: true }))) return;
   const ANSWER_MS = 500;
+  const KEPT_TIMER_MS = 1000;
+  const UNCLAIMED_MS = 30_000;
   const stop = new AbortController();
+  let eventName = given;
+  /** @type {Map<unknown, {due: number, source: unknown}>} */
+  const kept = new Map();
   /** @param {unknown[]} facts */
-  const tell = (...facts) =>
-    stop.signal.aborted || dispatchEvent(new CustomEvent(eventName, { detail: JSON.stringify(facts) }));
+  const tell = (...facts) => {
+    const [kind, id, delay, , source] = facts;
+    if (stop.signal.aborted) return;
+    if (eventName) dispatchEvent(new CustomEvent(eventName, { detail: JSON.stringify(facts) }));
+    else if (kind === "setTimeout" && Number(delay) <= KEPT_TIMER_MS)
+      kept.set(id, { due: performance.now() + Number(delay), source });
+    else kept.delete(id);
+  };
+  const obeyEnd = () => addEventListener(`${eventName}!`, () => stop.abort(), { signal: stop.signal });
+  if (given) obeyEnd();
+  else {
+    setTimeout(() => eventName || stop.abort(), UNCLAIMED_MS);
+    /** @param {Event} event */
+    const claim = (event) => {
+      event.preventDefault();
+      eventName = /** @type {CustomEvent} */ (event).detail;
+      obeyEnd();
+      for (const [id, { due, source }] of kept)
+        tell("setTimeout", id, Math.max(0, due - performance.now()), "", source);
+    };
+    addEventListener(handover, claim, { once: true, signal: stop.signal });
+  }
   const input = () => {
     const type = window.event?.type ?? "";
     return window.event instanceof UIEvent || /^(input|change|submit|paste|scroll)$/.test(type) ? type : "";
@@ -68,5 +96,4 @@ export function reportTimers(eventName) {
       return result;
     });
   }
-  addEventListener(`${eventName}!`, () => stop.abort(), { once: true });
 }

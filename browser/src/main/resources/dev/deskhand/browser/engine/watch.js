@@ -1,6 +1,15 @@
 // Watches a document from before an action until the page has done what the action set off.
 import { attention, canvasStates, needsScreenshot, noteMutation, redrawn, repainted } from "./drawing.js";
-import { busySigns, forgetTimers, isAnimating, setTimeout, timerEvent, timersDue } from "./pending.js";
+import {
+  busySigns,
+  forgetTimers,
+  isAnimating,
+  SHORT_TIMER_MS,
+  setTimeout,
+  timerEvent,
+  timersDue,
+  timersUnreported,
+} from "./pending.js";
 import { describe } from "./roles.js";
 import { GONE, holds, parentOf, queryAll } from "./tree.js";
 
@@ -34,6 +43,9 @@ class ActionWatch {
   changed = 0;
   contentChanged = 0;
   fetched = 0;
+  unreported = timersUnreported();
+  /** When it was first noticed that the page has set a timer of unknown length. */
+  blindSince = 0;
   unseen = false;
   hadInput = false;
   hadKeys = false;
@@ -90,6 +102,7 @@ class ActionWatch {
       this.scrolled.add(target);
       this.changed = performance.now();
     } else {
+      if (!this.hadInput) this.unreported = timersUnreported();
       this.hadInput = true;
       this.hadKeys ||= event.type === "keydown";
       if (event.type === "pointerdown" || event.type === "input") this.used = target;
@@ -119,9 +132,11 @@ class ActionWatch {
       if (calm || late || now - asked >= RESTLESS_MS) {
         const sign = busySigns().find((element) => !this.busy.has(element));
         const working = due.short !== null || sign !== undefined;
-        if (late || !(working || isAnimating(this.roots, this.began))) {
+        if (!this.blindSince && timersUnreported() > this.unreported) this.blindSince = now;
+        const blind = this.contentChanged < this.blindSince && now - this.blindSince < SHORT_TIMER_MS;
+        if (late || !(working || blind || isAnimating(this.roots, this.began))) {
           const changing = !calm && now - this.contentChanged < NOTICEABLE_MS;
-          return { sign: sign && describe(sign), timer: due.short ?? due.long, changing };
+          return { sign: sign && describe(sign), timer: due.short ?? due.long ?? (blind ? 0 : null), changing };
         }
         if (pauses && this.unseen && working && (due.short ?? NOTICEABLE_MS) >= NOTICEABLE_MS) {
           this.unseen = false;
