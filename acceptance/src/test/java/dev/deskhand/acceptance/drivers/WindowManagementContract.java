@@ -8,13 +8,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.InputAction;
+import dev.deskhand.desktop.driver.ProgramStatus;
 import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.desktop.driver.Windows.Change;
 import dev.deskhand.drivers.common.TestDesktop;
 import dev.deskhand.testkit.ProbeWindow;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -82,6 +85,22 @@ public interface WindowManagementContract extends CapabilityContract {
         assertThat(hands().change(probe(), Change.State.RESTORE).orElseThrow())
                 .extracting(Window::maximized, Window::bounds)
                 .containsExactly(false, HOME);
+    }
+
+    @Test
+    default void aProgramIsSeenToRestAndCanBeEnded() {
+        ProbeWindow doomed = start(ProbeWindow.titled("Doomed"));
+        Windows windows = desktop().windows();
+        Duration ample = Duration.ofSeconds(20);
+
+        patiently()
+                .untilAsserted(() -> assertThat(windows.awaitProgram(doomed.windowId(), ample, ample, soon())
+                                .state())
+                        .isEqualTo(ProgramStatus.State.IDLE));
+        assertThat(windows.kill(doomed.windowId(), soon())).isTrue();
+
+        fails(Code.NO_SUCH_WINDOW, () -> hands().window(doomed));
+        assertThat(hands().window(probe()).visible()).isTrue();
     }
 
     @Test

@@ -63,6 +63,23 @@ class RemoteCapabilitiesIT {
         assertThat(agent.ok("computer_launch", "{app: 'ed'}").text()).contains("Launched: window 1");
     }
 
+    @Test
+    void aFrozenProgramIsNamedGetsNoInputAndCanBeEnded() {
+        long window = far.open("editor", "Notes", new Rect(0, 0, 400, 300));
+        agent.ok("computer_wait", "{window: 'Notes'}");
+        far.windows.frozen.add(window);
+
+        assertThat(agent.call("computer_type", "{text: 'a'}")
+                        .failedWith("timeout")
+                        .text())
+                .contains("\"editor\"", "is not responding");
+        agent.ok("computer_window", "{window_id: %s, action: 'kill'}", window);
+
+        agent.ok("computer_wait", "{window: 'Notes', gone: true}");
+        agent.call("computer_exec", "{command: 'true'}").failedWith("policy_denied");
+        assertThat(far.input.received).isEmpty();
+    }
+
     @ParameterizedTest
     @EnumSource(Failure.Sent.class)
     void aFailureSaysWhatHadBeenSent(Failure.Sent sent) {

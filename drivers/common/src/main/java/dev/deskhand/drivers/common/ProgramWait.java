@@ -1,5 +1,7 @@
 package dev.deskhand.drivers.common;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.ProgramStatus;
 import dev.deskhand.desktop.driver.ProgramStatus.State;
@@ -22,6 +24,9 @@ public final class ProgramWait {
     /** A long task that a ping had to wait for leaves the time for what follows from it. */
     private static final Duration MOST_COUNTED = Duration.ofMillis(30);
 
+    /** On a loaded machine, processor time takes longer to use up. This many times as long is waited for at most. */
+    private static final int SLOWEST = 8;
+
     private final ProgramProbe probe;
     private final @Nullable Long id;
     private final Deadline patience;
@@ -40,15 +45,22 @@ public final class ProgramWait {
 
     public ProgramStatus run() {
         boolean answerSuffices = workLeft.isZero();
+        Duration longestWork = workLeft.multipliedBy(SLOWEST);
+        Deadline working = null;
         Long resting = null;
         while (true) {
             Window window = (id == null ? probe.focused(deadline) : probe.find(id, deadline)).orElse(null);
             State state = window == null ? State.IDLE : look(window, answerSuffices);
             long which = window == null ? 0 : window.id();
+            if (working == null && state == State.WORKING) {
+                // What follows the wait needs time too.
+                working = patience.within(deadline.remaining().dividedBy(2)).within(longestWork);
+            }
             boolean over = switch (state) {
                 case UNKNOWN -> true;
                 case UNRESPONSIVE -> patience.expired();
-                case WORKING -> !workLeft.isPositive() || patience.expired();
+                case WORKING ->
+                    !workLeft.isPositive() || requireNonNull(working).expired();
                 case IDLE -> answerSuffices || Objects.equals(resting, which) || patience.expired();
             };
             if (over) {

@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** One server's keyboard and pointer. */
 public final class X11Devices implements InputDevices {
     private static final Duration SLOW_MANAGER = Duration.ofSeconds(5);
+    private static final Duration APPROACH = Duration.ofMillis(250);
 
     private final X11Server server;
     private final Xkb xkb;
@@ -85,6 +86,7 @@ public final class X11Devices implements InputDevices {
     private final class XtestSender implements Sender {
         private final X11Pointer pointer;
         private final Map<Key, Integer> keycodes;
+        private final boolean clicks;
 
         /** Reading the keymap is most of a key's cost, so the one that was checked serves the first event. */
         private @Nullable X11Keyboard checked;
@@ -92,6 +94,7 @@ public final class X11Devices implements InputDevices {
         XtestSender(InputPlan plan, Map<Key, Integer> keycodes, @Nullable X11Keyboard checked) {
             this.keycodes = keycodes;
             this.checked = checked;
+            clicks = plan.has(InputEvent.Button.class);
             pointer = new X11Pointer(server, plan.has(InputEvent.Button.class) || plan.has(InputEvent.Wheel.class));
         }
 
@@ -127,9 +130,24 @@ public final class X11Devices implements InputDevices {
         private void move(InputEvent.Motion motion, boolean pressFollows, Deadline deadline) {
             if (!motion.mustArrive()) {
                 pointer.dragTo(motion.to(), deadline);
-            } else if (!pointer.move(motion.to(), deadline) && pressFollows) {
+                return;
+            }
+            if (clicks) {
+                approach(motion.to(), deadline);
+            }
+            if (!pointer.move(motion.to(), deadline) && pressFollows) {
                 awaitModifiersReleased(deadline);
                 pointer.move(motion.to(), deadline);
+            }
+        }
+
+        /** Just after a popover has closed, GTK 4 drops a click unless it has seen the pointer move within the window. */
+        private void approach(Point target, Deadline deadline) {
+            server.connection().send(xtest.move(target.plus(new Point(target.x() > 0 ? -1 : 1, 0))));
+            var clientSync = new X11ClientSync(server);
+            int window = server.focused(deadline);
+            if (window != 0 && clientSync.answersPings(window, deadline)) {
+                var _ = clientSync.ping(window, APPROACH, deadline);
             }
         }
 
