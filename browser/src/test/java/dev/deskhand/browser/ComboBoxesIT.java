@@ -46,6 +46,18 @@ class ComboBoxesIT extends SharedBrowserFixture {
     }
 
     @Test
+    void suggestionsWithNoRolesAreChosenOnceTheFieldHasThrownItsTextAway() {
+        user.show("""
+                <label>Town <input id=town autocomplete=off></label><ul id=hints style="position:absolute;top:40px"></ul>
+                <button onclick="saved = code">Book</button><script>let code = null;
+                town.oninput = () => hints.innerHTML = '<li>Turku';
+                hints.onmousedown = () => { code = 'TKU'; town.value = 'Turku'; hints.innerHTML = '' };
+                town.onblur = () => setTimeout(() => { hints.innerHTML = ''; if (!code) town.value = '' }, 100)</script>""");
+        user.ok("browse_fill", "{fields: {Town: 'Turku'}, click: 'Book'}");
+        assertThat(user.eval("saved")).isEqualTo("TKU");
+    }
+
+    @Test
     void aSearchBoxThatOnlySuggestsKeepsAnyText() {
         showPorts(true);
         assertThat(user.ok("browse_fill", "{fields: {Port: 'Ber'}, click: 'Book'}")

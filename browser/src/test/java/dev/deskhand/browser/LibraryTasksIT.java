@@ -82,8 +82,8 @@ class LibraryTasksIT extends SharedBrowserFixture {
         user.ok("browse_drag", "{from: 'Audit', to: 'Hiring', timeout_ms: 60000}");
         assertThat(state()).isEqualTo(Json.parse("""
                 {"open": ["Build", "Ship", "Design"], "done": ["Plan", "Test"], "held": ["Budget", "Hiring", "Audit"]}"""));
-        user.call("browse_drag", "{from: 'Build', to: 'Hiring', timeout_ms: 60000}")
-                .failedWith("not_actionable");
+        var toAnotherGroup = user.call("browse_drag", "{from: 'Build', to: 'Hiring', timeout_ms: 60000}");
+        assertThat(toAnotherGroup.metadata().path("verified").asBoolean(false)).isFalse();
     }
 
     @Test

@@ -59,12 +59,14 @@ class PagePointingIT extends SharedBrowserFixture {
     void soIsAPixelOfAPhoneWhichZoomsThePageOut() {
         user.ok("browse_open", "{}");
         user.ok("browse_emulate", "{device: 'iphone'}");
-        for (String head : new String[] {"", "<meta name=viewport content='width=device-width'>"}) {
+        for (String head :
+                new String[] {"", "<meta name=viewport content='width=device-width,initial-scale=1'><hr width=1200>"}) {
             user.show(head + RED_SPOT);
             user.ok("browse_scroll", "{target: 'css=#spot'}");
             clickAt(redIn("{}"));
+            user.click("css=#spot");
             clickAt(redIn("{full_page: true}"));
-            assertThat(user.eval("hits.join()")).as(head).isEqualTo("spot,spot");
+            assertThat(user.eval("hits.join()")).as(head).isEqualTo("spot,spot,spot");
         }
     }
 
@@ -118,6 +120,16 @@ class PagePointingIT extends SharedBrowserFixture {
         user.eval("wait = 900");
         user.ok("browse_drag", "{from: 'Parcel', to: 'Van', hold_ms: 1000}");
         assertThat(user.eval("load.textContent")).isEqualTo("empty++");
+    }
+
+    @Test
+    void aClockThatTicksIsNoSignOfADrop() {
+        user.show("""
+                <h2 style="user-select:none">Parcel</h2><h2>Wall</h2><p id=clock>0</p>
+                <script>onpointermove = () => clock.textContent++; setInterval(() => clock.textContent++, 50)</script>""");
+        user.call("browse_drag", "{from: 'Parcel', to: 'Wall', hold_ms: 0}").failedWith("not_actionable");
+        user.call("browse_drag", "{x: 30, y: 30, path: [{x: 30, y: 80}], hold_ms: 0}")
+                .failedWith("not_actionable");
     }
 
     @Test

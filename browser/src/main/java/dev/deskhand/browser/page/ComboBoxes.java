@@ -162,7 +162,9 @@ public final class ComboBoxes {
     private JsonNode onlyOption(JsonNode offer, String value, Shown before) {
         JsonNode matches = offer.path("matches");
         String wanted = access.mask().quote(value, 100);
-        if (matches.isEmpty()) {
+        if (offer.path("labels").isEmpty() && !facts.path("declared").asBoolean(false)) {
+            throw target.unfit("is a text field that offered no options" + giveUp(before), "use browse_type for it");
+        } else if (matches.isEmpty()) {
             boolean takesText = facts.path("editable").asBoolean(false) && keepsText();
             List<String> labels =
                     offer.path("labels").valueStream().map(JsonNode::asString).toList();

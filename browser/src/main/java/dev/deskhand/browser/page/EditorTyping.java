@@ -15,6 +15,7 @@ import dev.deskhand.ui.keys.NamedKey;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
 
@@ -144,10 +145,13 @@ record EditorTyping(PageAccess access) {
         if (job.facts().path("words").asBoolean(false) && job.clear()) {
             return inPlaceOfWords(job);
         }
-        String wanted = job.clear() ? job.text() : job.before().stripTrailing() + job.text();
-        Predicate<String> right = held -> FieldTexts.agreeByLines(wanted, held)
-                || (!job.clear() && FieldTexts.agreeByLines(job.before() + job.text(), held))
-                || (!job.clear() && FieldTexts.agreeByLines(job.before().replaceAll("\n+$", "") + job.text(), held));
+        BiPredicate<String, String> agree = job.facts().path("indented").asBoolean(false)
+                ? FieldTexts::agreeByIndentedLines
+                : FieldTexts::agreeByLines;
+        String wanted = job.clear() ? job.text() : job.before().replaceFirst("\n+$", "") + job.text();
+        // The caret may stand in an empty last paragraph.
+        Predicate<String> right =
+                held -> agree.test(wanted, held) || (!job.clear() && agree.test(job.before() + job.text(), held));
         boolean whole = job.facts().path("whole").asBoolean(false);
         List<TypingMode> modes = job.text().contains("\n") ? job.modesOr(PASTE, INSERT) : job.modesOr(INSERT, PASTE);
         Optional<String> held = Optional.empty();
@@ -169,7 +173,7 @@ record EditorTyping(PageAccess access) {
                 break;
             }
         }
-        return PageTyping.judge(job, held.filter(right).orElse(wanted), held, FieldTexts::agreeByLines);
+        return PageTyping.judge(job, held.filter(right).orElse(wanted), held, agree);
     }
 
     private FieldOutcome inPlaceOfWords(Job job) {

@@ -5,6 +5,7 @@ import dev.deskhand.core.text.Texts;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -53,6 +54,16 @@ final class FieldTexts {
     /** An editor makes paragraphs of lines, and has no exact white space. */
     static boolean agreeByLines(String given, String held) {
         return linesOf(given).equals(linesOf(held));
+    }
+
+    /** For source code, whose lines must also begin as they were given. */
+    static boolean agreeByIndentedLines(String given, String held) {
+        Function<String, List<String>> lines = text -> text.replace('\u00a0', ' ')
+                .lines()
+                .filter(line -> !line.isBlank())
+                .map(String::stripTrailing)
+                .toList();
+        return lines.apply(given).equals(lines.apply(held));
     }
 
     static List<String> linesOf(String text) {

@@ -57,9 +57,21 @@ public final class PageDrags {
      */
     public record Dragged(boolean seen, String remark) {}
 
+    /**
+     * @param outcome what {@code drags.js} saw; empty if the page moved on
+     * @param ontoAnother whether it ended on another element than it began on
+     */
     private record Attempt(Optional<JsonNode> outcome, boolean ontoAnother, String remark) {
         boolean is(String fact) {
-            return outcome.filter(known -> known.path(fact).asBoolean(false)).isPresent();
+            return outcome.filter(known -> known.has(fact)).isPresent();
+        }
+
+        /** Pixels may also be meant to draw or to select text. */
+        boolean ignored(Route route) {
+            return outcome.isPresent()
+                    && ontoAnother
+                    && Stream.of("changed", "dropped", "lifted", "unseen").noneMatch(this::is)
+                    && (route.to != null || !is("selectedText"));
         }
     }
 
@@ -71,39 +83,46 @@ public final class PageDrags {
 
     public Dragged drag(Route route) {
         Attempt made = attempt(route, route.holdMillis == null ? 0 : route.holdMillis);
-        boolean ignored = made.outcome.isPresent() && !made.is("changed") && !made.is("lifted") && !made.is("unseen");
-        boolean again = ignored && made.ontoAnother && route.holdMillis == null;
+        boolean again = made.ignored(route) && route.holdMillis == null;
         if (again) {
             made = attempt(route, LONG_PRESS_MILLIS);
         }
+        boolean ontoTarget = made.ontoAnother && route.to != null;
         if (made.outcome.isEmpty()) {
             return new Dragged(false, made.remark);
-        } else if (made.is("astray") && made.ontoAnother) {
+        } else if (made.is("astray") && ontoTarget) {
             throw new Failure(
                     Code.NOT_ACTIONABLE,
                     "the drag of " + route + " moved it, but it did not end there",
                     "see where it is with browse_snapshot");
+        } else if (made.is("refused")) {
+            throw notTaken(route);
         } else if (made.is("changed")) {
             return new Dragged(true, (again ? " It needed a long press." : "") + made.remark);
         } else if (made.is("dropped")) {
-            return new Dragged(false, " The page got the drop, but nothing on it has moved or changed." + made.remark);
-        } else if (made.is("native") || (made.ontoAnother && !made.is("unseen"))) {
+            return new Dragged(
+                    false, " The page got the drop, but nothing on it has moved or changed yet." + made.remark);
+        } else if (made.ignored(route)) {
             throw new Failure(
                     Code.NOT_ACTIONABLE,
-                    "the drag of " + route + " dropped nothing: "
-                            + (made.is("lifted")
-                                    ? "the page let it be lifted, and did not take it there"
-                                    : "nothing on the page moved"),
-                    made.is("lifted")
-                            ? "drop it on another target, or give to_position"
-                            : "drag its handle if it has one, or give a longer hold_ms");
+                    "the drag of " + route + " dropped nothing: nothing on the page moved",
+                    "drag its handle if it has one, or give a longer hold_ms");
+        } else if (ontoTarget && !made.is("unseen")) {
+            throw notTaken(route);
+        } else if (made.is("unseen") || made.is("lifted")) {
+            return new Dragged(false, made.remark);
         }
-        String remark = made.is("unseen") || made.is("lifted")
-                ? ""
-                : made.is("selectedText")
-                        ? " That selected text, and moved nothing."
-                        : " No element of the page moved or changed.";
-        return new Dragged(false, remark + made.remark);
+        String effect = made.is("selectedText")
+                ? " That selected text, and moved nothing."
+                : " No element of the page moved or changed.";
+        return new Dragged(false, effect + made.remark);
+    }
+
+    private static Failure notTaken(Route route) {
+        return new Failure(
+                Code.NOT_ACTIONABLE,
+                "the drag of " + route + " dropped nothing: the page let it be lifted, and did not take it there",
+                "drop it on another target, or give to_position");
     }
 
     private Attempt attempt(Route route, int holdMillis) {
@@ -111,6 +130,7 @@ public final class PageDrags {
         PagePointer.Spot goal = route.to == null ? null : pointer.locate(route.to, false);
         var points = new ArrayList<Move>();
         PageElement source = null;
+        PageElement under = goal == null ? null : goal.element();
         String remark = "";
         if (route.origin != null) {
             Pixel first = route.pixels.getFirst();
@@ -123,6 +143,7 @@ public final class PageDrags {
             PicturedPoints pictured = PicturedPoints.of(access, route.pixels, true);
             points.addAll(pictured.points());
             source = pictured.first().element();
+            under = under == null ? pictured.last().element() : under;
             remark = pictured.remark();
         }
         if (route.from != null) {
@@ -141,7 +162,7 @@ public final class PageDrags {
             var strokes = new Strokes(route, points, goal, documents.getLast(), holdMillis);
             Optional<JsonNode> outcome = access.deliver(strokes, documents.getLast())
                     .flatMap(_ -> outcome(documents, dragged.frame() == null ? points.getLast() : null));
-            return new Attempt(outcome, goal != null && !goal.element().equals(dragged), remark);
+            return new Attempt(outcome, under != null && !under.equals(dragged), remark);
         } finally {
             documents.forEach(document -> Failure.tolerating(() -> access.askDocument(document, "endDragWatch")));
         }
@@ -161,10 +182,13 @@ public final class PageDrags {
                             .flatMap(JsonNode::propertyStream)
                             .filter(fact -> fact.getValue().asBoolean(false))
                             .forEach(fact -> all.put(fact.getKey(), true));
-                    return access.page().isFetching() ? all.put("changed", true) : all;
+                    return access.page().isFetching() ? all.put("dropped", true) : all;
                 });
         return FieldKeyboard.awaiting(
-                access, FOR_EFFECT, look, now -> (now.has("changed") && !now.has("astray")) || now.has("unseen"));
+                access,
+                FOR_EFFECT,
+                look,
+                now -> (now.has("changed") && !now.has("astray") && !now.has("refused")) || now.has("unseen"));
     }
 
     /** The input of one drag. Each part is made only when the page has taken the one before. */
@@ -190,15 +214,22 @@ public final class PageDrags {
 
         @Override
         public Iterator<PageInput> iterator() {
-            return Stream.<Supplier<List<PageInput>>>of(this::lift, this::carry, this::linger, this::drop)
+            return Stream.<Supplier<List<PageInput>>>of(this::press, this::lift, this::carry, this::linger, this::drop)
                     .flatMap(part -> part.get().stream())
                     .iterator();
         }
 
+        private List<PageInput> press() {
+            return List.of(points.getFirst(), new PageInput.Down(Button.LEFT, 1), new Pause(holdMillis));
+        }
+
         private List<PageInput> lift() {
+            if (holdMillis > 0) {
+                // A busy page takes input before it runs the timer that ends a long press.
+                var _ = access.askDocument(document, "dragAtRest");
+            }
             Move start = points.getFirst();
-            var strokes =
-                    new ArrayList<PageInput>(List.of(start, new PageInput.Down(Button.LEFT, 1), new Pause(holdMillis)));
+            var strokes = new ArrayList<PageInput>();
             if (goal != null && points.size() == 1) {
                 double distance =
                         Math.hypot(goal.point().x() - start.x(), goal.point().y() - start.y());

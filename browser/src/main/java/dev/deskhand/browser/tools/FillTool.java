@@ -35,6 +35,7 @@ import tools.jackson.databind.node.ObjectNode;
  */
 record FillTool(PageCalls calls) {
     private static final int MOST_FIELDS = 100;
+    private static final String LOST = "The page changed, emptied or removed it after it was filled.";
 
     record Fill(
             @Arg("Target: its text, option, or true or false for a box")
@@ -88,10 +89,15 @@ record FillTool(PageCalls calls) {
 
     private Result runSteps(Fill asked, @Nullable FormWatch watch, Call call) {
         var progress = new Progress();
+        var suggesting = new LinkedHashMap<String, String>();
         Result result = Result.of("");
         for (var field : asked.fields.properties()) {
             try {
-                result = fillField(field.getKey(), field.getValue().asString(), asked.acting, call);
+                String kind = kindOf(field.getKey(), asked.acting, call);
+                if (kind.equals("suggesting")) {
+                    suggesting.put(field.getKey(), field.getValue().asString());
+                }
+                result = fillField(field.getKey(), kind, field.getValue().asString(), asked.acting, call);
             } catch (Failure failure) {
                 result = Result.of(failure);
             }
@@ -105,6 +111,9 @@ record FillTool(PageCalls calls) {
                     .filter(last -> last.outcome().verdict() == Verdict.UNREAD)
                     .isEmpty()) {
                 checkAgain(asked, watch, progress, call);
+                if (chooseSuggestions(suggesting, progress, call)) {
+                    checkAgain(asked, null, progress, call);
+                }
             }
         } catch (Failure failure) {
             if (asked.click != null || failure.code() == Code.CANCELLED) {
@@ -142,28 +151,50 @@ record FillTool(PageCalls calls) {
                     .map(Map.Entry::getKey)
                     .toList();
         });
-        changed.forEach(
-                field -> progress.doubtful.put(field, "The page changed, emptied or removed it after it was filled."));
+        changed.forEach(field -> progress.doubtful.put(field, LOST));
     }
 
-    private Result fillField(String target, String value, PageCalls.PageActionArguments acting, Call call) {
+    /** A field that has thrown its text away may want one of its suggestions chosen. Tells whether any was. */
+    private static boolean chooseSuggestions(Map<String, String> fields, Progress progress, Call call) {
+        boolean any = false;
+        for (var field : fields.entrySet()) {
+            String name = PageTarget.parse(field.getKey()).toString();
+            if (LOST.equals(progress.doubtful.get(name))) {
+                Result chosen = select(field.getKey(), field.getValue(), call);
+                if (chosen.ok()) {
+                    progress.doubtful.remove(name);
+                    progress.read(name, chosen);
+                    any = true;
+                }
+            }
+        }
+        return any;
+    }
+
+    private static Result select(String target, String value, Call call) {
+        return runStep(
+                "browse_select",
+                Json.object().put("target", target).set("values", Json.array().add(value)),
+                call);
+    }
+
+    private String kindOf(String target, PageCalls.PageActionArguments acting, Call call) {
         PageTarget field = PageTarget.parse(target);
-        String kind = look(
+        return look(
                         acting,
                         call,
                         access -> new TargetFinder(access).use(field, element -> access.ask(element, "kindOf")))
                 .asString();
+    }
+
+    private Result fillField(
+            String target, String kind, String value, PageCalls.PageActionArguments acting, Call call) {
+        PageTarget field = PageTarget.parse(target);
         ObjectNode arguments = Json.object().put("target", target);
         return switch (kind) {
-            case "select" ->
-                runStep("browse_select", arguments.set("values", Json.array().add(value)), call);
+            case "select" -> select(target, value, call);
             case "combo" -> {
-                Result chosen = value.isEmpty()
-                        ? null
-                        : runStep(
-                                "browse_select",
-                                arguments.deepCopy().set("values", Json.array().add(value)),
-                                call);
+                Result chosen = value.isEmpty() ? null : select(target, value, call);
                 // A search box suggests, and takes any text.
                 yield chosen == null || Boolean.TRUE.equals(chosen.metadata().get(ComboBoxes.TAKES_TEXT))
                         ? runStep("browse_type", arguments.put("text", value), call)
@@ -202,6 +233,10 @@ record FillTool(PageCalls calls) {
 
         void add(String target, Result result) {
             filled.add(target);
+            read(target, result);
+        }
+
+        void read(String target, Result result) {
             result.value(ReadBack.class).ifPresent(read -> {
                 (read.verified() ? remarks : doubtful)
                         .put(target, read.outcome().remark());

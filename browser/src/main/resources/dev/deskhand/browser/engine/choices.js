@@ -240,7 +240,11 @@ export function chooserFor(element) {
  * @param {string[]} values which a hidden select element turns into labels
  */
 function beginChoosing(id, values) {
-  const control = chooserFor(elementAt(id));
+  const named = elementAt(id);
+  const declared = chooserFor(named);
+  // Many fields suggest without saying so.
+  const field = named.closest("label")?.control ?? named;
+  const control = declared ?? (field instanceof HTMLInputElement && /^(text|search)$/.test(field.type) ? field : null);
   if (!control) return { unfit: true };
   if (isDisabled(control)) return { obstacle: "is disabled" };
   const widget = widgetOf(control);
@@ -248,12 +252,13 @@ function beginChoosing(id, values) {
   thereBefore = new WeakSet(queryAll(`${DECLARED_OPTIONS},${LIKELY_OPTIONS},input`).filter(isVisible));
   const { width, height } = control.getBoundingClientRect();
   const bare = width < 20 || height < 8 || (control instanceof HTMLInputElement && !takesText(control));
-  const select = [elementAt(id), Reflect.get(elementAt(id), "control")].find((one) => one instanceof HTMLSelectElement);
+  const select = field instanceof HTMLSelectElement ? field : null;
   return {
     labels: values.map((value) => [...(select?.options ?? [])].find((one) => one.value === value)?.label ?? value),
     id: numberOf(control),
     surface: numberOf(bare ? widget : control),
     editable: takesText(control),
+    declared: declared !== null,
     list: roleOf(control) === "listbox",
   };
 }

@@ -7,7 +7,8 @@ import { elementAt, GONE, isFrame, numberOf, queryAll } from "./tree.js";
  * @property {Element | null} home its parent before the drag
  * @property {string} place
  * @property {string} before
- * @property {number} requests
+ * @property {number} released when the button came up
+ * @property {Map<Node, boolean>} rewritten the elements whose text changed, and whether it first did so right at the drop
  * @property {Map<string, {element: Element, name: string, first: string | null, atDrop: boolean}>} marks attributes that changed
  * @property {Set<string>} seen types of event; "reaction" if the page has drawn something for the drag, and "placed" if it
  *   has put the source somewhere at the drop
@@ -17,15 +18,25 @@ import { elementAt, GONE, isFrame, numberOf, queryAll } from "./tree.js";
 /** @type {DragWatch | null} */
 let dragWatch = null;
 
-/** What a drop may change. Classes and styles are left out, since hovering changes those too. */
+/** What happens this soon after the button came up is taken to come of it. */
+const AT_DROP_MS = 100;
+
+/**
+ * Libraries tell screen readers also of drags that they then call off.
+ * @param {Element} element
+ */
+function isAnnouncement(element) {
+  return element.closest("[aria-live]") !== null && element.clientWidth <= 1;
+}
+
+/** What a drop may change. Hovering changes classes and styles too, and clocks change digits, so those are left out. */
 function layoutDigest() {
   const parts = queryAll("body *").flatMap((element) => {
-    // Libraries tell screen readers of drags that they then call off.
-    if (element.closest("[aria-live]") && element.clientWidth <= 1) return [];
+    if (isAnnouncement(element)) return [];
     const own = [...element.childNodes].map((child) => (child instanceof Text ? child.data : "")).join("");
     const value = Reflect.get(element, "value") ?? element.ariaValueNow ?? "";
     const drawn = element instanceof SVGElement ? [...element.attributes].filter(({ name }) => name !== "class") : [];
-    return `${element.localName} ${element.id} ${element.childElementCount} ${own} ${value} ${drawn.map((one) => one.value)}`;
+    return `${element.localName} ${element.id} ${element.childElementCount} ${own.replace(/\d+/g, "0")} ${value} ${drawn.map((one) => one.value)}`;
   });
   return parts.join("\n");
 }
@@ -55,27 +66,44 @@ function watchDrag(id) {
     home: source?.parentElement ?? null,
     place: source ? placeOnPage(source) : "",
     before: layoutDigest(),
-    requests: performance.getEntriesByType("resource").length,
+    released: Number.POSITIVE_INFINITY,
+    rewritten: new Map(),
     marks: new Map(),
     seen: new Set(),
     stop: new AbortController(),
   };
   dragWatch = current;
   for (const type of ["dragstart", "drop", "pointerup", "dragend"]) {
-    addEventListener(type, () => current.seen.add(type), { capture: true, signal: current.stop.signal });
+    const note = () => {
+      current.seen.add(type);
+      if (type !== "dragstart") current.released = Math.min(current.released, performance.now());
+    };
+    addEventListener(type, note, { capture: true, signal: current.stop.signal });
   }
   const observer = new MutationObserver((changes) => {
-    const released = ["drop", "pointerup", "dragend"].some((type) => current.seen.has(type));
+    const released = Number.isFinite(current.released);
     for (const { type, target, addedNodes, attributeName: name, oldValue } of changes) {
       if (released && [...addedNodes].some((node) => node.contains(source))) current.seen.add("placed");
-      if (type === "childList" || name === "style") current.seen.add("reaction");
+      if (name === "style" || [...addedNodes].some((node) => node instanceof Element)) current.seen.add("reaction");
+      const holder = type === "characterData" ? target.parentElement : target;
+      if (type !== "attributes" && holder instanceof Element && !current.rewritten.has(holder)) {
+        const texts = type === "characterData" || [...addedNodes].some((node) => node instanceof Text);
+        const atDrop = released && performance.now() - current.released < AT_DROP_MS;
+        if (texts) current.rewritten.set(holder, atDrop && !isAnnouncement(holder));
+      }
       if (!(target instanceof Element) || !name || !/^(class|style|hidden|data-)/.test(name)) continue;
       const key = `${numberOf(target)} ${name}`;
       const mark = current.marks.get(key) ?? { element: target, name, first: oldValue, atDrop: false };
       current.marks.set(key, { ...mark, atDrop: released && !source?.contains(target) && !target.contains(source) });
     }
   });
-  observer.observe(document, { subtree: true, childList: true, attributes: true, attributeOldValue: true });
+  observer.observe(document, {
+    subtree: true,
+    childList: true,
+    attributes: true,
+    attributeOldValue: true,
+    characterData: true,
+  });
   current.stop.signal.addEventListener("abort", () => observer.disconnect());
   setTimeout(() => current.stop.abort(), 120_000);
 }
@@ -100,7 +128,7 @@ async function dragAtRest() {
 /** @param {{x: number, y: number} | null} end where it was let go, if that is known in this document */
 function dragOutcome(end) {
   if (!dragWatch) throw GONE;
-  const { source, home, place, before, requests, marks, seen } = dragWatch;
+  const { source, home, place, before, released, rewritten, marks, seen } = dragWatch;
   const moved = source?.isConnected === true && placeOnPage(source) !== place;
   const marked = [...marks.values()].some(
     ({ element, name, first, atDrop }) =>
@@ -116,11 +144,15 @@ function dragOutcome(end) {
   const leftOnTheWay = !!list && list !== home && !seen.has("placed") && gapTo(list) > 80;
   const fellShort = !!source && list === home && gapTo(source) > Math.max(source.clientHeight, 24);
   return {
-    changed: moved || marked || layoutDigest() !== before || performance.getEntriesByType("resource").length > requests,
+    changed: moved || marked || [...rewritten.values()].includes(true) || layoutDigest() !== before,
     astray: moved && (leftOnTheWay || fellShort),
-    dropped: seen.has("drop"),
+    dropped:
+      seen.has("drop") ||
+      performance
+        .getEntriesByType("resource")
+        .some(({ startTime }) => startTime >= released && startTime < released + AT_DROP_MS),
     lifted: seen.has("dragstart") || seen.has("reaction"),
-    native: seen.has("dragstart"),
+    refused: seen.has("dragstart") && !seen.has("drop") && !moved && source?.isConnected,
     unseen: source !== null && (isFrame(source) || source.matches("canvas,:has(canvas)")),
     selectedText: (getSelection()?.toString().trim() ?? "") !== "",
   };

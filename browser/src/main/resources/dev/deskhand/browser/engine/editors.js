@@ -2,7 +2,7 @@
 import { childrenOf, elementAt, focusedElement, holds, parentOf, UNDRAWN } from "./tree.js";
 
 const TERMINAL_ROOTS = ".xterm,.terminal,.wterm,x-screen";
-const EDITOR_ROOTS = ".monaco-editor,.cm-editor,.CodeMirror,.ace_editor,.xterm";
+export const EDITOR_ROOTS = ".monaco-editor,.cm-editor,.CodeMirror,.ace_editor,.xterm";
 const KEY_TAKERS = ".native-edit-context,.cm-content,textarea:not([aria-hidden=true])";
 
 /**

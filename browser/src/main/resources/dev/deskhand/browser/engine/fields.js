@@ -76,7 +76,8 @@ export function kindOf(id) {
   if (CHECKABLE.test(roleOf(control))) return "box";
   if (radiosIn(element).length > 1) return "radios";
   const chooser = chooserFor(control);
-  return chooser && !/dialog|grid/.test(chooser.ariaHasPopup ?? "") ? "combo" : "text";
+  if (chooser && !/dialog|grid/.test(chooser.ariaHasPopup ?? "")) return "combo";
+  return control.matches("input[autocomplete=off]") ? "suggesting" : "text";
 }
 
 /**
@@ -111,7 +112,13 @@ export function fieldFor(id, how) {
   if (!isField(field)) {
     const { ranges, all } = findWords(field, how.words);
     const words = ranges.length > 0 && !all;
-    return { ...described, kind: "rich", whole: isEditingHost(field), words };
+    return {
+      ...described,
+      kind: "rich",
+      whole: isEditingHost(field),
+      words,
+      indented: /monospace/.test(getComputedStyle(field).fontFamily),
+    };
   }
   const picked = field instanceof HTMLInputElement && PICKED.test(field.type);
   const kind = picked ? "picked" : field instanceof HTMLTextAreaElement ? "area" : "line";

@@ -1,5 +1,5 @@
 // Maps the pixels of the last screenshot to points of the viewport.
-import { topAt } from "./pointer.js";
+import { forInput, onScreen, topAt } from "./pointer.js";
 import { describe } from "./roles.js";
 import { numberOf, queryAll } from "./tree.js";
 
@@ -31,8 +31,7 @@ function scrollPanesAs(panes) {
  * @param {Extent} image as the caller was shown it
  */
 function notePicture(area, image) {
-  const view = { x: scrollX, y: scrollY, width: innerWidth, height: innerHeight };
-  lastPicture = { area: area ?? view, image, ofViewport: !area, width: innerWidth, panes: scrolledPanes() };
+  lastPicture = { area: area ?? onScreen(), image, ofViewport: !area, width: innerWidth, panes: scrolledPanes() };
 }
 
 /**
@@ -41,9 +40,9 @@ function notePicture(area, image) {
  */
 function presentPicture(longestEdge) {
   const density = devicePixelRatio * (visualViewport?.scale ?? 1);
-  const scale = Math.min(density, longestEdge / Math.max(innerWidth, innerHeight));
-  const area = { x: scrollX, y: scrollY, width: innerWidth, height: innerHeight };
-  const image = { width: Math.round(innerWidth * scale), height: Math.round(innerHeight * scale) };
+  const area = onScreen();
+  const scale = Math.min(density, longestEdge / Math.max(area.width, area.height));
+  const image = { width: Math.round(area.width * scale), height: Math.round(area.height * scale) };
   return { area, image, ofViewport: true, width: innerWidth, panes: null };
 }
 
@@ -58,7 +57,10 @@ function picturedPoints(pixels, longestEdge, scrollsBack) {
   if (width !== innerWidth) return { resized: true };
   const outside = pixels.find(({ x, y }) => x < 0 || y < 0 || x >= image.width || y >= image.height);
   if (outside) return { outside, image };
-  let points = pixels.map(({ x, y }) => ({ x: (x * area.width) / image.width, y: (y * area.height) / image.height }));
+  let points = pixels.map(({ x, y }) => ({
+    x: area.x + (x * area.width) / image.width,
+    y: area.y + (y * area.height) / image.height,
+  }));
   let scrolledBack = false;
   if (panes && scrollsBack) {
     const [now, there] = [scrolledPanes(), points.map(topAt)];
@@ -69,7 +71,7 @@ function picturedPoints(pixels, longestEdge, scrollsBack) {
     if (scrolledBack && ofViewport && same) scrolledBack = !scrollPanesAs(now);
   }
   if (!ofViewport) {
-    const inView = () => points.map(({ x, y }) => ({ x: area.x + x - scrollX, y: area.y + y - scrollY }));
+    const inView = () => points.map(({ x, y }) => ({ x: x - scrollX, y: y - scrollY }));
     const middle = (/** @type {number[]} */ all) => (Math.min(...all) + Math.max(...all)) / 2;
     if (!inView().every(topAt)) {
       const left = middle(inView().map(({ x }) => x)) - innerWidth / 2;
@@ -88,10 +90,13 @@ function picturedPoints(pixels, longestEdge, scrollsBack) {
       y: Math.min(box.y + element.clientTop, point.y),
     };
     // The text of a whole layer says nothing about one point of it.
-    const what = { ...describe(element), ...(element.childElementCount > 3 ? { name: element.ariaLabel ?? "" } : {}) };
-    return { id: numberOf(element), corner, what, disabled: element.matches(":disabled") };
+    const what = {
+      ...describe(element),
+      ...(element.childElementCount > 3 || element.matches("html,body") ? { name: element.ariaLabel ?? "" } : {}),
+    };
+    return { id: numberOf(element), corner: forInput(corner), what, disabled: element.matches(":disabled") };
   });
-  return { points, ends, scrolledBack: scrolledBack && ofViewport };
+  return { points: points.map(forInput), ends, scrolledBack: scrolledBack && ofViewport };
 }
 
 export const pictureRequests = {

@@ -1,4 +1,5 @@
 // Finds a point at which the pointer would reach an element, and watches that it did.
+import { EDITOR_ROOTS } from "./editors.js";
 import { checkedState, describe, isDisabled, labelsOf, roleOf } from "./roles.js";
 import { elementAt, holds, isVisible, parentOf } from "./tree.js";
 import { bringToMiddle, drawingOf, findWords, WHOLE_CONTROLS, wordsToSelect } from "./words.js";
@@ -7,6 +8,27 @@ import { bringToMiddle, drawingOf, findWords, WHOLE_CONTROLS, wordsToSelect } fr
 
 const PRESS_EVENTS = "pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu".split(" ");
 const SPOTS = [0.5, 0.15, 0.85];
+
+/** The part of the viewport that is on the screen, which on a phone or after a pinch may be less than all. */
+export function onScreen() {
+  // A scroll bar is in screenshots, and not in the visual viewport.
+  const part =
+    window === window.top && visualViewport && visualViewport.width < innerWidth - 40 ? visualViewport : null;
+  return {
+    x: part?.offsetLeft ?? 0,
+    y: part?.offsetTop ?? 0,
+    width: part?.width ?? innerWidth,
+    height: part?.height ?? innerHeight,
+  };
+}
+
+/**
+ * Input counts from the corner of what is on the screen.
+ * @param {Point} point
+ */
+export function forInput({ x, y }) {
+  return { x: x - onScreen().x, y: y - onScreen().y };
+}
 
 /** @param {Point} point */
 export function topAt({ x, y }) {
@@ -25,6 +47,10 @@ export function topAt({ x, y }) {
  */
 function reaches(element, hit) {
   if (holds(element, hit)) return true;
+  // Editors lay their selection and caret over their text, or let the pointer through it.
+  if (!element.closest(WHOLE_CONTROLS) && element.closest(EDITOR_ROOTS)?.contains(hit)) {
+    return !hit?.closest("[role=listbox],[role=dialog],[role=menu]");
+  }
   // Text that is slotted into a shadow tree is hit as its host.
   if (hit?.shadowRoot && holds(hit, element) && element.querySelector("slot")) return true;
   return !hit?.closest("a[href],button") && labelsOf(element).some((label) => holds(label, hit));
@@ -128,12 +154,10 @@ function aimAtWords(element, words, { edge, force, watch }) {
     const x = edge === "start" ? line.left + 1 : edge === "end" ? line.right - 1 : line.x + line.width / 2;
     return { x, y: line.y + line.height / 2 };
   };
-  // Editors lay their selection and caret over the text, or let the pointer through it.
-  const surface = element.closest(".monaco-editor,.CodeMirror,.ace_editor,.xterm") ?? element;
-  if (!reaches(surface, topAt(place()))) bringToMiddle(words.startContainer.parentElement ?? element, place);
-  if (!reaches(surface, topAt(place())) && !(force && topAt(place()))) return obstacle(element, topAt(place()));
-  if (watch) watchPress(surface);
-  return place();
+  if (!reaches(element, topAt(place()))) bringToMiddle(words.startContainer.parentElement ?? element, place);
+  if (!reaches(element, topAt(place())) && !(force && topAt(place()))) return obstacle(element, topAt(place()));
+  if (watch) watchPress(element);
+  return forInput(place());
 }
 
 /**
@@ -152,7 +176,7 @@ export function aim(id, how) {
   if (how.words && !how.position && !inControl) {
     const { ranges, all } = findWords(named, how.words);
     if (ranges.length > 1 && !all) return { times: ranges.length };
-    const inText = named.closest("[contenteditable],.monaco-editor,.CodeMirror,.ace_editor,.xterm");
+    const inText = named.closest(`[contenteditable],${EDITOR_ROOTS}`);
     if (ranges.length && (!all || inText)) return aimAtWords(named, ranges[0], how);
   }
   /** @type {Element | null} */
@@ -166,7 +190,7 @@ export function aim(id, how) {
         const hit = topAt(point);
         if (reaches(own, hit) || (how.force && scrolled && hit)) {
           if (how.watch) watchPress(own);
-          return point;
+          return forInput(point);
         }
         if (scrolled) inTheWay ??= hit;
       }
@@ -190,10 +214,10 @@ export function through(id, inner, force) {
     const y = frame.clientTop + Number.parseFloat(style.paddingTop) + inner.y;
     return { x: box.x + (x * box.width) / frame.offsetWidth, y: box.y + (y * box.height) / frame.offsetHeight };
   };
-  if (force || topAt(map()) === frame) return map();
+  if (force || topAt(map()) === frame) return forInput(map());
   centre(frame);
   if (!topAt(map())) scrollBy({ left: map().x - innerWidth / 2, top: map().y - innerHeight / 2, behavior: "instant" });
-  return topAt(map()) === frame ? map() : obstacle(frame, topAt(map()));
+  return topAt(map()) === frame ? forInput(map()) : obstacle(frame, topAt(map()));
 }
 
 /** @param {number} id */

@@ -1,5 +1,5 @@
 // Finds some words in an element's text, to point at them or select them.
-import { copiedText, editedText, keyTakerFor, passesKeysOn } from "./editors.js";
+import { copiedText, EDITOR_ROOTS, editedText, keyTakerFor, passesKeysOn } from "./editors.js";
 import { givenName } from "./roles.js";
 import { childrenOf, elementAt, focusedElement, isInline, tidy, UNDRAWN } from "./tree.js";
 
@@ -127,7 +127,7 @@ function selectWords(id, wanted, phrase) {
  * @param {Element} element
  */
 export function drawingOf(element) {
-  const root = element.closest(".monaco-editor,.CodeMirror,.ace_editor,.xterm");
+  const root = element.closest(EDITOR_ROOTS);
   const lines = root?.querySelector(".view-lines,.CodeMirror-code,.ace_text-layer,.xterm-rows");
   return lines && keyTakerFor(lines) === element ? lines : element;
 }
