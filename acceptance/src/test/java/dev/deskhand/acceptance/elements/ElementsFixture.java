@@ -127,6 +127,8 @@ final class ElementsFixture implements AutoCloseable {
             "/elements/form.js",
             "/elements/form.qml",
             "/elements/form.html",
+            "/elements/pressing.js",
+            "/elements/pressing.html",
             "/elements/rows.js",
             "/elements/odd.js");
     private static final String PLAIN_RENDERING =

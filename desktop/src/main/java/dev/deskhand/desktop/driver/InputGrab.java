@@ -9,8 +9,9 @@ import java.util.List;
  *
  * @param windows those of that program, topmost first; none if it is the window manager, a screen locker or unknown
  * @param menu whether it shows a menu, and not something like a field's completions, which pass keys on
+ * @param popUp whether it shows either, which Escape would close; a password prompt grabs with none
  */
-public record InputGrab(List<Window> windows, boolean keys, boolean clicks, boolean menu) {
+public record InputGrab(List<Window> windows, boolean keys, boolean clicks, boolean menu, boolean popUp) {
     boolean isHeldByOwnerOf(long window) {
         return windows.stream().anyMatch(own -> own.id() == window);
     }

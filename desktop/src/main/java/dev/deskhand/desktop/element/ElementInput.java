@@ -20,11 +20,18 @@ record ElementInput(LiveElement live) {
     }
 
     void click(PointerPress press) {
-        send(press.at(point()));
+        clickAt(point(), press);
+    }
+
+    /** After a pop-up has closed, GTK 4 drops a press unless it has seen the pointer move within the window first. */
+    private void clickAt(Point point, PointerPress press) {
+        Point beside = point.plus(new Point(new PressPoint(live).bounds().x() < point.x() ? -1 : 0, 0));
+        live.desktop().perform(new InputAction(new Gesture.Move(beside), null, null), live.deadline);
+        send(press.at(point));
     }
 
     /** Brings the element into view, and gives a point at which nothing covers it. */
-    Point point() {
+    private Point point() {
         raiseWindow();
         var place = new PressPoint(live);
         var _ = place.reveal();
@@ -42,7 +49,7 @@ record ElementInput(LiveElement live) {
         if (!place.reveal() && activateByKey()) {
             return Way.KEYS;
         }
-        send(PointerPress.PLAIN.at(place.find()));
+        clickAt(place.find(), PointerPress.PLAIN);
         return Way.POINTER;
     }
 

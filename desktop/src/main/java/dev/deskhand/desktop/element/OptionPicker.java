@@ -90,9 +90,11 @@ final class OptionPicker {
         boolean tellsChoice = box.element().value() != null
                 || ownOptions(true).stream().anyMatch(option -> shows(box.element(), textOf(option)));
         List<Element> shown = open();
+        Element found;
         LiveElement option;
         try {
-            option = bringIntoView(shown);
+            found = bringIntoView(shown);
+            option = box.other(found);
             if (!option.element().is(ElementState.ENABLED)) {
                 throw new Failure(
                         Code.NOT_ACTIONABLE, "that option of " + box.label() + " is disabled", "choose another");
@@ -102,7 +104,7 @@ final class OptionPicker {
             close();
             throw failure;
         }
-        String text = textOf(option.element());
+        String text = textOf(found);
         var input = new ElementInput(option);
         Way way = option.element().bounds() == null ? Way.KEYS : Way.POINTER;
         if (way == Way.KEYS) {
@@ -176,16 +178,16 @@ final class OptionPicker {
     }
 
     /** The option with a place on the screen; or, where it has none, highlighted. */
-    private LiveElement bringIntoView(List<Element> shown) {
+    private Element bringIntoView(List<Element> shown) {
         Optional<Element> known = named(shown).or(() -> named(inList(shown)));
         if (known.isPresent()) {
             LiveElement option = box.other(known.get());
             if (new PressPoint(option).reveal()
                     || (option.ask(Verb.SELECT, "") && option.comesTo(now -> now.is(ElementState.SELECTED)))) {
-                return option;
+                return known.get();
             }
         }
-        return box.other(scrollTo(shown));
+        return scrollTo(shown);
     }
 
     /** All the options of the list in which these show. */

@@ -4,10 +4,13 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.desktop.driver.Elements.Verb;
+import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.desktop.driver.InputAction;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
+import dev.deskhand.ui.keys.KeyChord;
 import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
@@ -27,6 +30,7 @@ record PressPoint(LiveElement live) {
 
     private static final List<Integer> DOWN = List.of(50, 25, 75);
     private static final int MOST_TESTS = 6;
+    private static final int MOST_POP_UPS = 5;
 
     /** What is in the way. {@code area} is null if it says nothing of other points. */
     private record Obstacle(
@@ -43,16 +47,22 @@ record PressPoint(LiveElement live) {
     }
 
     /** Goes by the element as it was last read. */
-    Point find() {
+    Rect bounds() {
         Rect bounds = live.element().bounds();
         if (bounds == null) {
             String why =
                     live.element().is(ElementState.VISIBLE) ? " has no known place on the screen" : " is not on screen";
             throw new Failure(
                     Code.NOT_ACTIONABLE,
-                    live.label() + why + ", so it was not clicked",
+                    live.label() + why + ", so it was not pressed",
                     "bring it into view first, or use an action that needs no pointer");
         }
+        return bounds;
+    }
+
+    Point find() {
+        Rect bounds = bounds();
+        closePopUpsOver(bounds.center());
         var obstacles = new ArrayList<Obstacle>();
         for (Point point : candidates(bounds)) {
             if (obstacles.size() < MOST_TESTS
@@ -67,8 +77,37 @@ record PressPoint(LiveElement live) {
         Obstacle first = obstacles.getFirst();
         throw new Failure(
                 Code.NOT_ACTIONABLE,
-                live.label() + " is covered by " + first.name + ", so it was not clicked",
+                live.label() + " is covered by " + first.name + ", so it was not pressed",
                 first.nextStep);
+    }
+
+    /** An open menu, or a field's completions, would take a press anywhere else in its program, and only close. */
+    private void closePopUpsOver(Point point) {
+        for (int closed = 0; closed < MOST_POP_UPS && ownPopUpGrabs() && isOutsidePopUps(point); closed++) {
+            live.awaitProgram();
+            if (ownPopUpGrabs()) {
+                live.desktop()
+                        .perform(
+                                new InputAction(new Gesture.Press(KeyChord.parse(List.of("escape"))), null, null),
+                                live.deadline);
+                live.awaitProgram();
+            }
+        }
+    }
+
+    private boolean ownPopUpGrabs() {
+        return Failure.tolerating(
+                        Set.of(Code.NOT_SUPPORTED),
+                        () -> live.desktop().windows().grab(live.deadline))
+                .orElse(Optional.empty())
+                .filter(grab -> grab.popUp() && grab.clicks())
+                .filter(grab -> grab.windows().stream().anyMatch(live::isIn))
+                .isPresent();
+    }
+
+    private boolean isOutsidePopUps(Point point) {
+        return live.desktop().windows().at(point, live.deadline).isPresent()
+                || coverAt(point).filter(cover -> cover.id().isEmpty()).isPresent();
     }
 
     /** A row or a tab may hold a button of its own, which is kept clear of. */
@@ -101,6 +140,10 @@ record PressPoint(LiveElement live) {
     }
 
     private Optional<Obstacle> elementAt(Point point) {
+        return coverAt(point).map(cover -> obstacle(LabelInference.inferredIn(cover), point));
+    }
+
+    private Optional<Element> coverAt(Point point) {
         String id = live.element().id();
         return Failure.tolerating(
                         Set.of(Code.NOT_SUPPORTED),
@@ -110,8 +153,7 @@ record PressPoint(LiveElement live) {
                                 .read(TreeQuery.of(live.surroundings()).withValues(Set.of(), 0), live.deadline)
                                 .root(),
                         id,
-                        point))
-                .map(cover -> obstacle(LabelInference.inferredIn(cover), point));
+                        point));
     }
 
     private Obstacle obstacle(Element cover, Point point) {

@@ -250,6 +250,13 @@ public final class DesktopStepRecorder implements StepRecorder {
                 String prefix = key.equals("at") ? "" : key + "_";
                 if (rest.has(prefix + "text")) {
                     continue;
+                } else if (!text(prefix + "ref").isEmpty()
+                        || !text(prefix + "selector").isEmpty()) {
+                    ObjectNode named =
+                            Json.object().put("ref", text(prefix + "ref")).put("selector", text(prefix + "selector"));
+                    places.put(key, look().middleOf(named.put("window_id", window)));
+                    rest.remove(List.of(prefix + "ref", prefix + "selector"));
+                    continue;
                 }
                 double x = rest.path(prefix + "x").asDouble(0);
                 double y = rest.path(prefix + "y").asDouble(0);

@@ -104,6 +104,16 @@ record TargetLookup(ElementReader reader, Deadline deadline) {
                 .orElseThrow(TargetLookup::notInTree);
     }
 
+    /** The middle of the element that a call names. */
+    Hit middleOf(JsonNode arguments) {
+        Found found = target(arguments);
+        Rect bounds = found.element().bounds();
+        if (bounds == null) {
+            throw new Failure(Code.NOT_ACTIONABLE, "its element was not on screen beforehand", "scroll to it first");
+        }
+        return new Hit(bounds.center(), null, found);
+    }
+
     private String firstMatch(JsonNode arguments) {
         return OnlyMatch.of(
                         reader,

@@ -12,6 +12,7 @@ import dev.deskhand.desktop.content.ScreenText;
 import dev.deskhand.desktop.control.DesktopTraits;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.Input;
+import dev.deskhand.desktop.element.ElementReader;
 import dev.deskhand.desktop.tools.InputTarget.Intent;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.keys.KeyChord;
@@ -89,6 +90,7 @@ record DesktopPointerTools(DesktopCalls calls, ScreenText screenText) {
             @Arg @Nullable Double toY,
             @Arg(min = 1, max = 200) @Nullable String fromText,
             @Arg(min = 1, max = 200) @Nullable String toText,
+            @Inline DragElements elements,
 
             @Arg(value = "Points between from and to, or in their place", max = 500, orElse = "[]")
             List<Place> path,
@@ -105,21 +107,24 @@ record DesktopPointerTools(DesktopCalls calls, ScreenText screenText) {
             @Inline InputTarget target,
             @Inline ActionArguments acting) {
         Drag {
-            if (fromText != null) {
-                TextTarget.requireOne(fromText, fromX, fromY);
-            }
-            if (toText != null) {
-                TextTarget.requireOne(toText, toX, toY);
-            }
-            int ends = (fromX == null && fromText == null ? 0 : 1) + (toX == null && toText == null ? 0 : 1);
-            if ((fromX == null) != (fromY == null) || (toX == null) != (toY == null) || ends + path.size() < 2) {
+            int starts = (fromX == null ? 0 : 1) + (fromText == null ? 0 : 1) + elements.namingStart();
+            int stops = (toX == null ? 0 : 1) + (toText == null ? 0 : 1) + elements.namingEnd();
+            if (starts > 1 || stops > 1) {
                 throw Failure.invalid(
-                        "a drag needs two points or more", "give from_x, from_y, to_x and to_y, or a path");
+                        "an end of the drag is given twice", "give it as a point, a text, a ref or a selector");
+            }
+            if ((fromX == null) != (fromY == null)
+                    || (toX == null) != (toY == null)
+                    || starts + stops + path.size() < 2) {
+                throw Failure.invalid(
+                        "a drag needs two points or more",
+                        "give from_ref and to_ref, or from_x, from_y, to_x and to_y, or a path");
             }
         }
 
-        List<TextTarget.Located> places(InputTarget.Locator locator) {
+        List<TextTarget.Located> places(InputTarget.Locator locator, DragElements.Ends ends) {
             var all = new ArrayList<TextTarget.Located>();
+            ends.from().ifPresent(all::add);
             if (fromX != null || fromText != null) {
                 all.add(locator.locate(fromText, fromX, fromY));
             }
@@ -127,6 +132,7 @@ record DesktopPointerTools(DesktopCalls calls, ScreenText screenText) {
             if (toX != null || toText != null) {
                 all.add(locator.locate(toText, toX, toY));
             }
+            ends.to().ifPresent(all::add);
             return all;
         }
     }
@@ -157,7 +163,7 @@ record DesktopPointerTools(DesktopCalls calls, ScreenText screenText) {
 
     private Result click(Click click, Call call) {
         List<NamedKey> held = SendTracker.sendingNothing(() -> KeyChord.modifiers(click.modifiers()));
-        return click.target().send(calls, screenText, click.acting(), call, (_, locator) -> {
+        return click.target().send(calls, screenText, click.acting(), call, (_, locator, _) -> {
             TextTarget.Located place = locator.locate(click.text(), click.x(), click.y());
             Point at = place.point();
             String what = words(held, click.button()) + (click.clicks() > 1 ? " " + click.clicks() + " times" : "")
@@ -170,7 +176,7 @@ record DesktopPointerTools(DesktopCalls calls, ScreenText screenText) {
     }
 
     private Result move(Move move, Call call) {
-        return move.target().send(calls, screenText, move.acting(), call, (session, locator) -> {
+        return move.target().send(calls, screenText, move.acting(), call, (session, locator, _) -> {
             TextTarget.Located place = locator.locate(move.text(), move.x(), move.y());
             Point to = place.point();
             return new Intent(new Gesture.Move(to), "move the pointer to screen " + to, deadline -> {
@@ -187,7 +193,7 @@ record DesktopPointerTools(DesktopCalls calls, ScreenText screenText) {
     }
 
     private Result scroll(Scroll scroll, Call call) {
-        return scroll.target().send(calls, screenText, scroll.acting(), call, (_, locator) -> {
+        return scroll.target().send(calls, screenText, scroll.acting(), call, (_, locator, _) -> {
             TextTarget.Located place = scroll.x() == null && scroll.text() == null
                     ? null
                     : locator.locate(scroll.text(), scroll.x(), scroll.y());
@@ -202,8 +208,11 @@ record DesktopPointerTools(DesktopCalls calls, ScreenText screenText) {
 
     private Result drag(Drag drag, Call call) {
         List<NamedKey> held = SendTracker.sendingNothing(() -> KeyChord.modifiers(drag.modifiers()));
-        return drag.target().send(calls, screenText, drag.acting(), call, (_, locator) -> {
-            List<TextTarget.Located> places = drag.places(locator);
+        return drag.target().send(calls, screenText, drag.acting(), call, (session, locator, deadline) -> {
+            boolean dryRun = drag.acting().common().limits().dryRun();
+            DragElements.Ends ends = drag.elements()
+                    .locate(ElementReader.of(session), drag.target().windowId(), dryRun, deadline);
+            List<TextTarget.Located> places = drag.places(locator, ends);
             List<Point> path = places.stream().map(TextTarget.Located::point).toList();
             Point from = path.getFirst();
             Point to = path.getLast();

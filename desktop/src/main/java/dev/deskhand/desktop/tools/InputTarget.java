@@ -48,7 +48,7 @@ record InputTarget(
     }
 
     interface Aim {
-        Intent intent(DesktopSession session, Locator locator);
+        Intent intent(DesktopSession session, Locator locator, Deadline deadline);
     }
 
     /** Sends what the tool means for the caller's session, when its turn comes. */
@@ -63,7 +63,7 @@ record InputTarget(
             Locator locator = (text, x, y) -> text != null
                     ? shown.find(text, acting.common().limits().dryRun())
                     : new TextTarget.Located(toScreen(session, requireNonNull(x), requireNonNull(y)), "");
-            return plan(session, deadline, aim.intent(session, locator));
+            return plan(session, deadline, aim.intent(session, locator, deadline));
         });
     }
 

@@ -78,7 +78,7 @@ final class ProtocolNames {
             entry(ProgramStatus.class, ": state window splash"),
             entry(ProgramStatus.State.class, ": IDLE WORKING UNRESPONSIVE UNKNOWN"),
             entry(ProgramStatus.Splash.class, ": NO LIKELY YES"),
-            entry(InputGrab.class, ": windows keys clicks menu"),
+            entry(InputGrab.class, ": windows keys clicks menu popUp"),
             entry(ExecutorRequest.ReadClipboard.class, "ReadClipboard:"),
             entry(ExecutorRequest.WriteClipboard.class, "WriteClipboard: text"),
             entry(ExecutorRequest.CheckPermissions.class, "CheckPermissions:"),

@@ -93,18 +93,15 @@ final class AtspiActions {
             return false;
         }
         deadline.check("preparing to act");
-        if (planned.get().member().equals("SelectChild")
-                && !makesRoom(new AtspiAddress(
-                        planned.get().destination(), planned.get().path()))) {
-            return false;
-        }
         DbusMessage answer = send(planned.get(), deadline).orElse(null);
         if (answer == null) {
             return true;
         }
         boolean accepted =
                 answer.ok() && (answer.value().isTrue() || !answer.value().isPresent());
-        if (accepted || answer.unsupported() || REPEATABLE.contains(verb)) {
+        if (planned.get().member().equals("SelectChild")) {
+            return isAlone(planned.get(), accepted);
+        } else if (accepted || answer.unsupported() || REPEATABLE.contains(verb)) {
             return accepted;
         }
         if (answer.ok()) {
@@ -205,15 +202,15 @@ final class AtspiActions {
                         .isPresent();
     }
 
-    /** Where several may be selected, selecting one more would add to them. False if they cannot be let go. */
-    private boolean makesRoom(AtspiAddress address) {
-        AtspiNode holder = requests.read(address);
-        boolean several = holder.has(AtspiState.MULTISELECTABLE) || holder.role() == ElementRole.TABLE;
-        return !several
-                || requests.answer(address.get("Selection", "NSelectedChildren"))
-                                .number()
-                        == 0
-                || requests.answer(address.call("Selection", "ClearSelection")).isTrue();
+    /** Where several may be selected, the request has added to them, so all are let go and it is made again. */
+    private boolean isAlone(DbusCall selecting, boolean accepted) {
+        var holder = new AtspiAddress(selecting.destination(), selecting.path());
+        if (requests.answer(holder.get("Selection", "NSelectedChildren")).number() <= 1) {
+            return accepted;
+        }
+        return accepted
+                && requests.answer(holder.call("Selection", "ClearSelection")).isTrue()
+                && requests.answer(selecting).isTrue();
     }
 
     private Optional<DbusCall> select() {

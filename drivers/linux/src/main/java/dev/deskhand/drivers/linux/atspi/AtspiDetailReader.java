@@ -49,10 +49,17 @@ record AtspiDetailReader(AtspiRequests requests, TreeQuery query) {
         }
     }
 
+    /** Chromium gives the parts of a date a number and no text. */
+    private boolean isDatePart(AtspiNode node) {
+        return requests.toolkit == AtspiToolkit.CHROMIUM
+                && node.role() == ElementRole.SPIN_BUTTON
+                && !node.has(AtspiState.EDITABLE);
+    }
+
     private void askValue(AtspiNode node, ElementRole role) {
         if (AtspiCellLocator.isCell(node.address)) {
             askText(node, -1);
-        } else if (role.isTextInput() && node.offers("Text")) {
+        } else if (role.isTextInput() && node.offers("Text") && !isDatePart(node)) {
             askText(node);
         } else if (role.isRange() && node.offers("Value")) {
             requests.ask(

@@ -6,6 +6,7 @@ import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.drivers.linux.dbus.DbusCall;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.tree.ElementRole;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -36,7 +37,7 @@ record AtspiHitTest(AtspiRequests requests, List<AtspiNode> path, Point point) {
     /** The place in the path of the window or the pop-up that the element is drawn in. */
     private int surface() {
         return IntStream.range(0, path.size() - 1)
-                .filter(level -> path.get(level).popover || opensPopUp(path.get(level)))
+                .filter(level -> path.get(level).popover || isPopover(path.get(level)) || opensPopUp(path.get(level)))
                 .max()
                 .orElse(0);
     }
@@ -93,13 +94,20 @@ record AtspiHitTest(AtspiRequests requests, List<AtspiNode> path, Point point) {
     private Optional<AtspiAddress> overlapping() {
         var visibility = new AtspiVisibility(requests);
         var rivals = new LinkedHashMap<AtspiNode, AtspiNode>();
+        var higher = new HashSet<AtspiAddress>();
         for (int level = surface(); level < path.size() - 1; level++) {
             AtspiNode parent = path.get(level);
             AtspiAddress own = path.get(level + 1).address;
             if (parent.childCount > 1 && parent.childCount <= MOST_SIBLINGS && stacksChildren(parent)) {
                 requests.ask(parent.address.call("GetChildren"), children -> {
-                    for (AtspiAddress address :
-                            above(own, AtspiAddress.allOf(children).toList())) {
+                    List<AtspiAddress> siblings = AtspiAddress.allOf(children).toList();
+                    List<AtspiAddress> above = above(own, siblings);
+                    higher.addAll(above);
+                    for (AtspiAddress address : parent.role().isWindow()
+                            ? siblings.stream()
+                                    .filter(other -> !other.equals(own))
+                                    .toList()
+                            : above) {
                         var rival = new AtspiNode(address);
                         rivals.put(rival, parent);
                         requests.askAll(rival);
@@ -113,10 +121,18 @@ record AtspiHitTest(AtspiRequests requests, List<AtspiNode> path, Point point) {
         rivals.forEach(visibility::judge);
         return rivals.keySet().stream()
                 .filter(rival -> rival.shown && takesClicks(rival))
-                .filter(rival ->
-                        rival.visiblePart().filter(part -> part.contains(point)).isPresent())
+                .filter(rival -> isPopover(rival)
+                        || (higher.contains(rival.address)
+                                && rival.visiblePart()
+                                        .filter(part -> part.contains(point))
+                                        .isPresent()))
                 .map(rival -> rival.address)
                 .findFirst();
+    }
+
+    /** GTK 3 draws one above all else in its window, and any press outside it only closes it. */
+    private static boolean isPopover(AtspiNode node) {
+        return node.has(AtspiState.MODAL) && node.role() == ElementRole.GROUP;
     }
 
     /** The children of these lie side by side, though some report places that overlap. */

@@ -56,11 +56,18 @@ record AtspiScrolling(AtspiRequests requests, AtspiAddress target, Deadline dead
                 .flatMap(child -> child.role() == ElementRole.GROUP && child.childCount == 1
                         ? childrenOf(child).stream()
                         : Stream.of(child))
-                .filter(child -> child.role() == ElementRole.SCROLL_BAR && child.offers("Value"))
-                .map(child -> new Bar(child.address, isVertical(child), view))
+                .filter(child -> child.role() == ElementRole.SCROLL_BAR)
+                .map(child -> new Bar(rangeOf(child), isVertical(child), view))
                 .filter(bar -> valueOf(bar, "MaximumValue") > valueOf(bar, "MinimumValue"))
                 .sorted(Comparator.comparing(bar -> !bar.vertical))
                 .toList();
+    }
+
+    /** GTK 4 keeps the value in a part of the bar. */
+    private AtspiAddress rangeOf(AtspiNode bar) {
+        return bar.offers("Value")
+                ? bar.address
+                : childrenOf(bar).stream().findFirst().orElse(bar).address;
     }
 
     /** Qt 5 tells only by the bar's shape. */
@@ -129,8 +136,8 @@ record AtspiScrolling(AtspiRequests requests, AtspiAddress target, Deadline dead
     private Optional<Rect> placeOf(AtspiAddress element) {
         DbusValue box = requests.answer(element.call("Component", "GetExtents", "u", requests.coordinates()));
         var own = new Rect(
-                box.at(0).integer(),
-                box.at(1).integer(),
+                (int) box.at(0).number(),
+                (int) box.at(1).number(),
                 box.at(2).integer(),
                 box.at(3).integer());
         return Optional.of(own)

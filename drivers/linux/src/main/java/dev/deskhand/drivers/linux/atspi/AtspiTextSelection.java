@@ -1,6 +1,7 @@
 package dev.deskhand.drivers.linux.atspi;
 
 import dev.deskhand.core.text.Texts;
+import dev.deskhand.drivers.linux.dbus.DbusCall;
 import dev.deskhand.drivers.linux.dbus.DbusValue;
 
 /** Selects a piece of one element's text, and reads the selection back. */
@@ -22,10 +23,12 @@ record AtspiTextSelection(AtspiRequests requests, AtspiAddress holder) {
         int end = start + (units ? text.length() : Texts.length(text));
         // Moving the caret drops any selection elsewhere in the document.
         var _ = requests.answer(holder.call("Text", "SetCaretOffset", "i", start));
-        boolean hasOne = requests.answer(holder.call("Text", "GetNSelections")).number() > 0;
-        if (hasOne
-                || !requests.answer(holder.call("Text", "AddSelection", "ii", start, end))
-                        .isTrue()) {
+        DbusCall adding = holder.call("Text", "AddSelection", "ii", start, end);
+        if (requests.toolkit == AtspiToolkit.GTK4) {
+            // GTK 4.8 selects, and never answers.
+            requests.program.connectionFor(adding).send(adding).cancel(false);
+        } else if (requests.answer(holder.call("Text", "GetNSelections")).number() > 0
+                || !requests.answer(adding).isTrue()) {
             var _ = requests.answer(holder.call("Text", "SetSelection", "iii", 0, start, end));
         }
         DbusValue selected = requests.answers(holder.call("Text", "GetSelection", "i", 0));

@@ -264,6 +264,7 @@ final class AtspiTreeWalk {
             requests.askStates(node, () -> {
                 if (query.offscreen()
                         || visibility.claimsToShow(node)
+                        || visibility.mayHoldViewport(pair.parent)
                         || pair.parent.role() == ElementRole.APPLICATION) {
                     requests.askFacts(node);
                 } else {

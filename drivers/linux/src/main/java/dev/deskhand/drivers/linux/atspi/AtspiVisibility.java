@@ -11,17 +11,29 @@ record AtspiVisibility(AtspiRequests requests) {
     /** Toolkits park what is hidden at the far ends of the number range. */
     private static final int FARTHEST = 1 << 24;
 
+    private static final int SCROLL_PANE = 49;
+    private static final int VIEWPORT = 68;
+
     /** Whether its own states allow that it is on screen. */
     boolean claimsToShow(AtspiNode node) {
         // GTK 2 does not call the items of a menu bar's open menu showing, so judging decides for them.
         boolean byPlace = requests.toolkit == AtspiToolkit.GTK4 || requests.program.isGtk2();
-        return node.has(byPlace ? AtspiState.VISIBLE : AtspiState.SHOWING);
+        return node.has(byPlace || isViewport(node) ? AtspiState.VISIBLE : AtspiState.SHOWING);
+    }
+
+    /** GTK 3 calls a viewport hidden once it is scrolled by more than its height. Its pane has the same place. */
+    private boolean isViewport(AtspiNode node) {
+        return requests.toolkit == AtspiToolkit.GTK3 && !requests.program.isGtk2() && node.kind == VIEWPORT;
+    }
+
+    boolean mayHoldViewport(AtspiNode parent) {
+        return requests.toolkit == AtspiToolkit.GTK3 && parent.kind == SCROLL_PANE;
     }
 
     /** Asks where the node is, unless its states already say that it is not shown. */
     void measure(AtspiNode node) {
         node.drawn = requests.toolkit.isWeb() ? node.has(AtspiState.VISIBLE) : claimsToShow(node);
-        if (!claimsToShow(node) || !node.offers("Component")) {
+        if (!claimsToShow(node) || !node.offers("Component") || isViewport(node)) {
             return;
         }
         AtspiBoundsCorrection.askIfPopover(requests, node);

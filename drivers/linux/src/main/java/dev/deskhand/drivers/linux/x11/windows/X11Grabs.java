@@ -63,7 +63,7 @@ final class X11Grabs {
                 .filter(window -> sameClient((int) window.id(), holder) || (pid != 0 && window.pid() == pid))
                 .toList();
         boolean menu = popups.stream().anyMatch(popup -> sameClient(popup, holder) && hasType(popup, MENUS, deadline));
-        return Optional.of(new InputGrab(windows, keys, clicks, menu));
+        return Optional.of(new InputGrab(windows, keys, clicks, menu, !popups.isEmpty()));
     }
 
     /** Whether the keyboard is grabbed. To be called before the focus is moved. */
