@@ -185,6 +185,10 @@ export async function apply(ctx, options) {
       const answer = await tell(call.agent?.session, { type: "before", tool: call.name, args: call.arguments });
       // DSH freezes the arguments. Running the call as it stands would ignore what the hook is there for.
       const changed = answer.arguments && `a hook wants these arguments instead: ${JSON.stringify(answer.arguments)}`;
+      if (answer.question && !changed) {
+        const decision = await next();
+        return decision.kind === "allow" ? { kind: "ask", reason: answer.question } : decision;
+      }
       const reason = answer.denial?.replace(/^Error: /, "") ?? changed;
       if (reason) denied.add(call);
       return reason ? { kind: "deny", reason } : next();

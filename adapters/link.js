@@ -1,6 +1,6 @@
 // An adapter's line to the shared runtime, through `deskhand hook HOST`. Nothing here throws at the host or keeps it
 // waiting for a runtime that has stopped answering.
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { statSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
@@ -10,6 +10,7 @@ const SILENCE_MS = 10_000;
 const START_MS = 25_000;
 const BUILD_MS = 300_000;
 const RESPAWN_MS = 5000;
+const ALONE_MS = 330_000;
 
 /**
  * @typedef {object} Options
@@ -22,7 +23,8 @@ const RESPAWN_MS = 5000;
  *
  * @typedef {{id: string, directory?: string, parent?: string, title?: string, agent?: string}} Session
  * @typedef {{name: string, description: string, reads: boolean, schema: any}} Tool
- * @typedef {{text?: string, arguments?: any, denial?: string, system?: string[], denied?: string[]}} Answer
+ * @typedef {{text?: string, arguments?: any, denial?: string, question?: string, system?: string[], denied?: string[]}} Answer
+ *   The user's yes to its `question` lifts its `denial`.
  * @typedef {{content: any[], isError: boolean}} Result
  * @typedef {Record<string, (params: any, signal: AbortSignal) => unknown>} Actions What the runtime may have the host
  *   do while it deals with an event: `prompt`, `retry`, `compact`, `truncate` and `judge`.
@@ -51,6 +53,10 @@ export class Link {
   #acting = new Map();
   /** @type {NodeJS.Timeout | undefined} */
   #watch;
+  /** @type {Set<string>} */
+  #roles = new Set();
+  /** @type {Map<string, string>} The role of each session's agent or ancestor, which a new runtime cannot know. */
+  #actingAs = new Map();
   #numbers = 0;
   #silentMs = 0;
   #patienceMs = START_MS;
@@ -70,6 +76,7 @@ export class Link {
   constructor(host, options, warn) {
     this.command = [options.command ?? launcher(), "hook", host, flags(options)].flat();
     this.warn = warn;
+    this.role = options.role;
   }
 
   /**
@@ -82,11 +89,12 @@ export class Link {
     if (!result) this.warn(`Deskhand's tools are missing: ${error.message}`);
     for (const notice of result?.notices ?? []) this.warn(`Deskhand: ${notice}`);
     this.#instructions = result?.instructions ?? "";
+    for (const { id } of result?.roles ?? []) this.#roles.add(id);
     return result ?? { tools: [], roles: [] };
   }
 
   /**
-   * Reports an event. If the runtime does not answer, the answer is to change nothing.
+   * Reports an event. If the runtime does not answer, a call is checked without it, and anything else changes nothing.
    * @param {Session} session
    * @param {{type: string, [key: string]: unknown}} event
    * @param {Actions} [actions]
@@ -94,11 +102,36 @@ export class Link {
    */
   async tell(session, event, actions) {
     if (actions) this.#actions.set(session.id, actions);
-    let reply = await this.#request("event", { ...event, session }).reply;
-    // The relay starts a new runtime at the next request, and a policy should not lapse for want of asking.
-    if (!reply.result && event.type === "before") reply = await this.#request("event", { ...event, session }).reply;
+    const params = { ...event, session: this.#withRole(session) };
+    const { result } = await this.#request("event", params).reply;
     if (actions && this.#actions.get(session.id) === actions) this.#actions.delete(session.id);
-    return reply.result ?? {};
+    if (event.type === "ended") this.#actingAs.delete(session.id);
+    return result ?? (event.type === "before" ? this.#checkAlone(params) : {});
+  }
+
+  /** @param {Session} session */
+  #withRole(session) {
+    const role = this.#roles.has(session.agent ?? "") ? session.agent : this.#actingAs.get(session.parent ?? "");
+    if (role) this.#actingAs.set(session.id, role);
+    else this.#actingAs.delete(session.id);
+    return { ...session, agent: role ?? session.agent };
+  }
+
+  /**
+   * Has a process of its own apply the policy and the hooks. A role that cannot be asked at all denies.
+   * @param {{session: Session}} params
+   * @returns {Promise<Answer>}
+   */
+  #checkAlone(params) {
+    const role = this.#actingAs.get(params.session.id) ?? this.role;
+    const denial = `Error: policy_denied: the role ${role} cannot be checked, since Deskhand does not run; tell the user.`;
+    const options = { cwd: this.#directory, windowsHide: true, timeout: ALONE_MS, maxBuffer: Infinity };
+    return new Promise((resolve) => {
+      const check = execFile(this.command[0], [...this.command.slice(1), "--alone"], options, (_, output) =>
+        resolve(parsed(output)?.result ?? (role ? { denial } : {})),
+      );
+      check.stdin?.on("error", () => {}).end(JSON.stringify({ id: 1, method: "event", params }));
+    });
   }
 
   /**
@@ -122,7 +155,7 @@ export class Link {
    */
   async call(session, name, args, signal) {
     if (signal?.aborted) return failed("cancelled: the call was cancelled; nothing was done");
-    const { id, reply } = this.#request("tools/call", { name, arguments: args, session });
+    const { id, reply } = this.#request("tools/call", { name, arguments: args, session: this.#withRole(session) });
     const cancel = () =>
       this.#write({ method: "notifications/cancelled", params: { requestId: id, session: session.id } });
     signal?.addEventListener("abort", cancel);
@@ -188,7 +221,9 @@ export class Link {
     if (this.#silentMs === PULSE_MS) this.#write({ id: 0, method: "ping" });
     if (this.#silentMs > this.#patienceMs) {
       this.#stuck = true;
-      this.warn("Deskhand does not answer. Hooks and policy are skipped until it does.");
+      this.warn(
+        "Deskhand does not answer. Until it does, its tools fail, and only policy and the hooks before a tool apply.",
+      );
       this.#abandon();
     }
   }
@@ -204,12 +239,8 @@ export class Link {
 
   /** @param {string} line */
   #heard(line) {
-    let message;
-    try {
-      message = JSON.parse(line);
-    } catch {
-      return;
-    }
+    const message = parsed(line);
+    if (!message) return;
     [this.#silentMs, this.#stuck, this.#patienceMs] = [0, false, SILENCE_MS];
     if (message.method === "cancel") this.#acting.get(message.params.id)?.abort();
     else if (message.method) this.#act(message);
@@ -243,6 +274,15 @@ export class Link {
   /** @param {object} message */
   #write(message) {
     this.#relay?.stdin.write(`${JSON.stringify(message)}\n`);
+  }
+}
+
+/** @param {string} line */
+function parsed(line) {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
   }
 }
 

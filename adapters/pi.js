@@ -134,6 +134,10 @@ export function adapter(options = {}) {
         if (isOurs(toolName)) return undefined;
         const answer = await link.tell(sessionOf(ctx), { type: "before", tool: toolName, args: input });
         rewrite(input, answer.arguments);
+        if (answer.question && ctx.hasUI) {
+          const agreed = await ctx.ui.confirm(answer.question, JSON.stringify(input));
+          return agreed ? undefined : { block: true, reason: "Error: policy_denied: the user said no; do without it." };
+        }
         return answer.denial ? { block: true, reason: answer.denial } : undefined;
       },
       async tool_result({ toolName, input, content, details, isError }, ctx) {

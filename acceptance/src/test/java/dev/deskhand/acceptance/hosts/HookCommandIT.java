@@ -41,6 +41,9 @@ class HookCommandIT {
                 name: Crew
                 prompt: Work.
                 tools: {write: false, computer_sessions: false}
+                permission: {webfetch: ask}
+                subagents: [{name: Watch, prompt: Look., tools: {bash: false}}]
+                copilot: {enabled: true, max_continuations: 1, rules: [{id: more, match: {contains: more}, action: continue, reply: Go on.}]}
                 hooks: {custom: [{name: gentle, module: gentle.js, events: [tool.execute.before], filter: {tools: [bash]}}]}
                 """);
         ScratchUser.write(
@@ -73,6 +76,83 @@ class HookCommandIT {
                         .at("/byCategory/edit_error")
                         .asInt())
                 .isOne();
+    }
+
+    @Test
+    void claudeCodeIsToldOnlyWhatIsTrue() {
+        String file = "throw new Error('ENOENT: permission denied, invalid JSON');".repeat(2000);
+
+        assertThat(hook(
+                                "PostToolUse",
+                                "tool_name: 'Edit', tool_response: {originalFile: "
+                                        + Json.write(file.substring(0, 60_000)) + "}")
+                        .isMissingNode())
+                .isTrue();
+        assertThat(hook(
+                                "PostToolUse",
+                                "tool_name: 'Read', tool_response: {type: 'image', file: {base64: '"
+                                        + "A".repeat(60_000) + "'}}")
+                        .isMissingNode())
+                .isTrue();
+        assertThat(hook(
+                                "PostToolUse",
+                                "tool_name: 'Read', tool_response: {type: 'text', file: {content: '"
+                                        + "A".repeat(60_000) + "'}}")
+                        .toString())
+                .contains("about 1500");
+        assertThat(hook("SessionStart", "source: 'startup'")
+                        .at("/hookSpecificOutput/additionalContext")
+                        .asString())
+                .contains("<role>\nWork.", "deskhand--crew--watch");
+    }
+
+    @Test
+    void claudeCodeAsksAndHoldsItsSubAgents() {
+        assertThat(verdict("tool_name: 'WebFetch', tool_input: {url: 'https://example.org'}"))
+                .isEqualTo("ask");
+        String child = "agent_id: 'c', agent_type: 'deskhand--crew--watch', ";
+        assertThat(verdict(child + "tool_name: 'PowerShell'")).isEqualTo("deny");
+        assertThat(verdict(child + "tool_name: 'Agent', tool_input: {subagent_type: 'general-purpose'}"))
+                .isEqualTo("deny");
+        assertThat(verdict(child + "tool_name: 'Write'")).isEmpty();
+        assertThat(verdict("agent_id: 'd', agent_type: 'deskhand--free', tool_name: 'Write'"))
+                .isEqualTo("deny");
+        assertThat(verdict("agent_id: 'e', agent_type: 'deskhand--gone', tool_name: 'Read'"))
+                .isEqualTo("deny");
+    }
+
+    @Test
+    void claudeCodeIsContinuedOnlyWhenIdleAndUpToTheCapAcrossARestart() {
+        String said = "last_assistant_message: 'More to do', ";
+        assertThat(hook("Stop", said + "background_tasks: [{id: 't', type: 'subagent'}]")
+                        .isMissingNode())
+                .isTrue();
+        assertThat(hook("Stop", said + "background_tasks: []"))
+                .isEqualTo(
+                        TestArguments.of(
+                                "{hookSpecificOutput: {additionalContext: '[copilot-auto: rule:more] Go on.', hookEventName: 'Stop'}}"));
+
+        user.run("serve", "--stop");
+
+        assertThat(hook("Stop", said + "background_tasks: []").isMissingNode()).isTrue();
+    }
+
+    @Test
+    void withNoRuntimeThePolicyAndTheHooksStillDecide() {
+        Path blocked = ScratchUser.write(scratch.root().resolve("not-a-folder"), "");
+        Environment broken = environment.with("DESKHAND_DATA_DIR", blocked.toString());
+        String call = "{\"hook_event_name\": \"PreToolUse\", \"session_id\": \"s\", \"tool_name\": \"%s\"}";
+
+        assertThat(piped(call.formatted("Write"), broken).output()).contains("\"deny\"", "may not use write");
+        assertThat(piped(call.formatted("Read"), broken))
+                .extracting(ScratchUser.Ran::code, ScratchUser.Ran::output)
+                .containsExactly(0, "");
+    }
+
+    private String verdict(String members) {
+        return hook("PreToolUse", members)
+                .at("/hookSpecificOutput/permissionDecision")
+                .asString("");
     }
 
     @Test
@@ -152,13 +232,15 @@ class HookCommandIT {
             String pid = "" + user.runtime().pid();
             scratch.run(environment, "sh", "-c", "kill -STOP " + pid);
             try {
-                assertThat(step.get().path("text").asString()).startsWith("Error: runtime_unavailable");
+                JsonNode frozen = step.get();
+                assertThat(frozen.path("denied").asBoolean()).isTrue();
+                assertThat(frozen.path("text").asString()).startsWith("Error: runtime_unavailable");
                 assertThat(piped("{}", environment).errors()).contains("this hook was skipped");
             } finally {
                 scratch.run(environment, "sh", "-c", "kill -CONT " + pid);
             }
             await().atMost(Duration.ofSeconds(30))
-                    .until(() -> step.get().path("denied").asBoolean());
+                    .until(() -> !step.get().path("text").asString().startsWith("Error"));
         }
     }
 

@@ -19,9 +19,11 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import tools.jackson.databind.JsonNode;
@@ -32,8 +34,8 @@ abstract class HostScenario {
     @SuppressWarnings("InlineFormatString") // The tests refer to it.
     private static final String ROLE = """
             name: Keeper
-            prompt: You keep the {{lighthouse}}.
-            tools: {computer_click: false, write: false, apply_patch: false, lsp_format_document: false}
+            prompt: You keep the {{lighthouse}}. Use `signal` when done.
+            tools: {computer_click: false, Write: false, lsp_format_document: false}
             subagents:
               - {name: Referee, prompt: You referee the keeper., model: %s/judge}
             """;
@@ -157,6 +159,82 @@ abstract class HostScenario {
         assertThat(sent.get(1).split("policy_denied")).hasSize(2);
         assertThat(sent.get(2).split("policy_denied")).hasSize(3);
         assertThat(file).doesNotExist();
+    }
+
+    @Test
+    void patternsHoldAndAskingWithNobodyThereDenies() {
+        role("permission: {bash: {'touch *': deny, 'mkdir *': ask}}");
+
+        List<String> sent = converse(
+                "Try.",
+                shell("cd . && touch by-pattern"),
+                shell("mkdir unasked"),
+                shell("echo free-$((6*7))"),
+                new Step.Say("So."));
+
+        assertThat(sent.get(1)).contains("policy_denied", "touch *");
+        assertThat(sent.get(3)).contains("free-42");
+        assertThat(scratch.workspace().resolve("by-pattern")).doesNotExist();
+        assertThat(scratch.workspace().resolve("unasked")).doesNotExist();
+    }
+
+    @Test
+    void aHookOnAKindSeesTheHostsToolAndOneThatDiesFailsTheCall() {
+        ScratchUser.write(roleFolder().resolve("hooks/guard.js"), "export const onToolBefore = () => process.exit(3);");
+        ScratchUser.write(roleFolder().resolve("role.yaml"), """
+                name: Keeper
+                prompt: Keep.
+                hooks: {custom: [{name: guard, module: hooks/guard.js, events: [tool.execute.before], filter: {tools: [edit, write]}}]}
+                """);
+        Path file = scratch.workspace().resolve("unguarded.txt");
+
+        List<String> sent = converse("Try.", create(file), shell("echo free-$((6*7))"), new Step.Say("So."));
+
+        assertThat(sent.get(1)).contains("the hook guard gave no verdict");
+        assertThat(sent.get(2)).contains("free-42");
+        assertThat(file).doesNotExist();
+    }
+
+    @Test
+    @Tag("heavy")
+    void thePolicyHoldsWhileTheRuntimeIsFrozen() {
+        role("");
+        user.run("call", "computer_sessions");
+        String runtime = "" + user.runtime().pid();
+        Path file = scratch.workspace().resolve("meanwhile.txt");
+        Function<String, Step> signalling = signal -> _ -> {
+            scratch.run(environment, "sh", "-c", "kill -" + signal + " " + runtime);
+            return signal.equals("STOP") ? create(file) : new Step.Say("Thawed.");
+        };
+
+        model.script(signalling.apply("STOP"), shell("echo free-$((6*7))"), signalling.apply("CONT"));
+        try {
+            run("Try.");
+            await().atMost(Duration.ofMinutes(2)).until(() -> model.requests().size() == 3);
+        } finally {
+            scratch.run(environment, "sh", "-c", "kill -CONT " + runtime);
+        }
+
+        assertThat(model.requests().getLast().toString()).contains("policy_denied", "free-42");
+        assertThat(file).doesNotExist();
+    }
+
+    @Test
+    void aFunctionEndsOnItsSignal() {
+        ScratchUser.write(
+                roleFolder().resolve("functions/report.md"),
+                "---\ncontinue_until: signal_observed(answer)\n---\nReport.");
+        role("functions: [report]");
+
+        List<String> sent = converse(
+                "|report| Begin.",
+                new Step.Say("Soon."),
+                deskhand("signal", "{type: 'answer'}"),
+                new Step.Say("Done."));
+
+        assertThat(sent).hasSize(3);
+        assertThat(sent.get(1)).contains("[auto-continue 1/5 for report]");
+        assertThat(sent.get(2)).contains("Noted: answer");
     }
 
     @Test

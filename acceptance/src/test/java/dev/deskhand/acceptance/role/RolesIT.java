@@ -67,7 +67,8 @@ class RolesIT {
     void mcpGivesTheRolesPromptAndFollowsItsPolicy() {
         String launcher = SourceTree.launcher().toString();
         try (var server = new McpProcess(scratch.start(environment, launcher, "mcp", "--role", "auditor"))) {
-            assertThat(server.initialize().path("instructions").asString()).endsWith("Only look.");
+            assertThat(server.initialize().path("instructions").asString())
+                    .contains("Only look.", "deskhand--auditor--clerk");
             assertHeldToTheRole(server);
             assertThat(server.tools()
                             .valueStream()
@@ -172,7 +173,7 @@ class RolesIT {
         ScratchUser.Ran doctor = scratch.deskhand(variables, "doctor", "--roles");
         assertThat(doctor.code()).isEqualTo(1);
         assertThat(doctor.output())
-                .contains("ok      Role auditor--clerk", "broken  " + role + " line 11: there is no skill")
+                .contains("1 sub-agent", "broken  " + role + " line 11: there is no skill")
                 .contains("To mend it: run `deskhand trust`");
         String[] notify = {"notify", "shipped", "--message", "Version 2", "--role", "auditor"};
         assertThat(scratch.deskhand(variables, notify).output()).startsWith("Not sent");

@@ -212,6 +212,18 @@ class GoalRunIT {
     }
 
     @Test
+    void aBusyJudgeIsAskedAgain() {
+        model.script(
+                new ScriptedModel.Step.Fail(429, "Slow down."),
+                new ScriptedModel.Step.Fail(503, "Busy."),
+                choosing("DONE")[0]);
+
+        run("done", "");
+
+        assertThat(model.requests()).hasSize(3);
+    }
+
+    @Test
     void theClientsOwnModelJudgesThroughSampling() {
         scratch.configure("");
         try (var server = new McpProcess(

@@ -3,6 +3,7 @@ package dev.deskhand.agent.continuation;
 import dev.deskhand.agent.extension.ExtensionRegistry;
 import dev.deskhand.agent.host.HostEvent;
 import dev.deskhand.agent.host.HostSession;
+import dev.deskhand.agent.policy.ToolKind;
 import dev.deskhand.agent.role.Role;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;
@@ -48,6 +49,7 @@ public final class ActiveFunctions {
     /** Takes a real user's message, and returns it without its markers. */
     public synchronized String userWrote(String text, Context context) {
         facts.userWrote = true;
+        facts.awaitsUser = false;
         for (FunctionState state : states.values()) {
             state.continuations = 0;
             state.cooldownUntilTurn = 0;
@@ -71,16 +73,19 @@ public final class ActiveFunctions {
     }
 
     public synchronized void toolRan(HostEvent.AfterTool call, Context context) {
-        if (call.tool().equals("signal")) {
-            facts.signal(call.arguments().path("type").asString(""));
-        }
+        boolean signals = call.tool().equals(SignalTool.NAME) && !call.failed();
+        String type = call.arguments().path("type").asString("");
+        facts.awaitsUser = signals ? SignalTool.awaitsUser(type) : facts.awaitsUser;
         for (RunningFunction one : active(context)) {
             if (one.state().tools.size() < MOST_TOOLS) {
                 one.state().tools.add(call.tool());
             }
-            if (!call.failed() && one.function().requiredEvidence.contains(call.tool())) {
-                one.state().evidence.add(call.tool());
+            if (signals && one.state().signals.size() < MOST_TOOLS) {
+                one.state().signals.add(type);
             }
+            one.function().requiredEvidence.stream()
+                    .filter(tag -> !call.failed() && ToolKind.covers(tag, call.tool()))
+                    .forEach(one.state().evidence::add);
         }
         active(context).forEach(one -> one.observe(ObserveRule.TOOL, call));
     }
@@ -117,6 +122,37 @@ public final class ActiveFunctions {
                 .toList();
     }
 
+    public synchronized ContinuationRecord toRecord(int copilotPrompts) {
+        var functions = new ArrayList<ContinuationRecord.StoredFunction>();
+        states.forEach((name, state) -> functions.add(new ContinuationRecord.StoredFunction(
+                name,
+                state.arguments,
+                state.activatedAtTurn,
+                state.phase == FunctionState.Phase.COMPLETE,
+                state.continuations,
+                List.copyOf(state.evidence),
+                List.copyOf(state.tools),
+                List.copyOf(state.signals))));
+        return new ContinuationRecord(
+                copilotPrompts, facts.turn, facts.awaitsUser, Map.copyOf(facts.artifacts), functions);
+    }
+
+    public synchronized void restore(ContinuationRecord stored) {
+        greeted = true;
+        facts.turn = stored.turn();
+        facts.awaitsUser = stored.awaitsUser();
+        facts.artifacts.putAll(stored.artifacts());
+        for (ContinuationRecord.StoredFunction function : stored.functions()) {
+            var state = new FunctionState(function.arguments(), function.activatedAtTurn());
+            state.phase = function.complete() ? FunctionState.Phase.COMPLETE : FunctionState.Phase.ACTIVE;
+            state.continuations = function.continuations();
+            state.evidence.addAll(function.evidence());
+            state.tools.addAll(function.tools());
+            state.signals.addAll(function.signals());
+            states.put(function.name(), state);
+        }
+    }
+
     /** Each active function's state by its name, as modules see it. */
     public synchronized ObjectNode toJson() {
         ObjectNode json = Json.object();
@@ -140,7 +176,8 @@ public final class ActiveFunctions {
             if (until.get().test(one)) {
                 state.phase = FunctionState.Phase.COMPLETE;
                 completed.accept(one.function().name);
-            } else if (total < MOST_CONTINUATIONS
+            } else if (!facts.awaitsUser
+                    && total < MOST_CONTINUATIONS
                     && state.continuations < most
                     && facts.turn >= state.cooldownUntilTurn) {
                 int count = state.continuations + 1;

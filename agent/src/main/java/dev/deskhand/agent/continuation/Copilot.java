@@ -63,6 +63,10 @@ public final class Copilot {
         }
     }
 
+    public boolean isEnabled() {
+        return cap > 0;
+    }
+
     /** Whether a message is one that Deskhand sent, which so resets no count. */
     public static boolean isAutomatic(String text) {
         return text.contains("[auto-continue") || text.contains("[copilot-auto:");

@@ -6,6 +6,7 @@ import dev.deskhand.agent.extension.ExtensionRegistry;
 import dev.deskhand.agent.role.RoleFunction;
 import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.failure.DoctorFinding;
+import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Spelling;
 import dev.deskhand.core.text.Texts;
 import java.util.LinkedHashMap;
@@ -19,10 +20,32 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /** A role's function, with its front matter read. */
 public final class FunctionDefinition {
     private static final Pattern CALL = Pattern.compile("(?s)\\s*+([^(\\s]++)\\s*+(?:\\((.*)\\))?\\s*");
+
+    /** The first six only describe it. */
+    private static final List<String> KEYS = List.of(
+            "name",
+            "description",
+            "phase",
+            "produces",
+            "consumes",
+            "state_schema_version",
+            "params",
+            "priority",
+            "requires",
+            "requires_evidence",
+            "continue_until",
+            "continue_max",
+            "gate",
+            "observe",
+            "transitions");
+
+    /** As in {@code "any:[a, b]"}, in quotes. */
+    private static final Pattern INLINE_LIST = Pattern.compile("\\s*+(all|any):\\s*+\\[([^\\[\\]]++)]\\s*+");
 
     /** Without a condition it is followed when the gate is open. */
     record Transition(Optional<Predicate<RunningFunction>> when, List<String> activate, List<String> deactivate) {}
@@ -46,6 +69,9 @@ public final class FunctionDefinition {
             RoleFunction function, Supplier<ExtensionRegistry> extensions, Consumer<DoctorFinding> report) {
         DocumentNode front = function.front();
         Function<DocumentNode, Predicate<RunningFunction>> read = written -> condition(written, extensions, report);
+        if (!front.absent()) {
+            front.expectKeys(KEYS, report);
+        }
         name = function.name();
         body = function.body();
         front.at("params")
@@ -97,6 +123,11 @@ public final class FunctionDefinition {
             return _ -> constant;
         }
         String text = written.text().orElse(written.name());
+        Matcher list = INLINE_LIST.matcher(text);
+        if (list.matches()) {
+            JsonNode parts = Json.tree(list.group(2).split(",(?![^(]*\\))"));
+            return condition(written.holding(Json.object().set(list.group(1), parts)), extensions, report);
+        }
         Matcher call = CALL.matcher(text);
         String name = call.matches() ? call.group(1) : text;
         if (call.matches()

@@ -21,6 +21,7 @@ final class FunctionState {
     final int activatedAtTurn;
     final Set<String> evidence = new LinkedHashSet<>();
     final Set<String> tools = new LinkedHashSet<>();
+    final Set<String> signals = new LinkedHashSet<>();
     Phase phase = Phase.ACTIVE;
     /** Runs out when a closed gate no longer holds continuation back. */
     Deadline pause = Deadline.after(Duration.ZERO);

@@ -2,6 +2,7 @@ package dev.deskhand.agent.continuation;
 
 import dev.deskhand.agent.extension.Observer;
 import dev.deskhand.agent.host.HostEvent;
+import dev.deskhand.agent.policy.ToolKind;
 import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.json.Json;
@@ -20,7 +21,6 @@ record ObserveRule(Settings settings, DocumentNode entry) {
     static final String TOOL = "tool_after";
     static final String MESSAGE = "message";
     static final String ACTIVATION = "activate";
-    private static final Set<String> TODO_TOOLS = Set.of("todowrite", "todo_write", "update_plan");
 
     record Settings(
             @Arg(min = 0) @Nullable String on,
@@ -30,7 +30,8 @@ record ObserveRule(Settings settings, DocumentNode entry) {
             @Arg(orElse = "[]") List<String> setEvidence,
             @Arg(verbatim = true) @Nullable String inject,
             @Arg(orElse = "false") boolean syncTodos,
-            @Arg(min = 0) @Nullable String captureArtifact) {}
+            @Arg(min = 0) @Nullable String captureArtifact,
+            @Arg(min = 0) @Nullable String capturePayloadAs) {}
 
     record OutputFilter(
             @Arg(verbatim = true) @Nullable String contains,
@@ -76,6 +77,14 @@ record ObserveRule(Settings settings, DocumentNode entry) {
             if (call != null && settings.syncTodos()) {
                 running.facts().syncTodos(call.arguments());
             }
+            if (call != null
+                    && settings.capturePayloadAs() != null
+                    && call.arguments().hasNonNull("payload")) {
+                running.facts()
+                        .keep(
+                                settings.capturePayloadAs(),
+                                call.arguments().path("payload").toString());
+            }
         } else if (!Set.of(TOOL, MESSAGE, ACTIVATION).contains(on)) {
             context.extensions().get().observer(on).ifPresent(observer -> offer(observer, call, running));
         }
@@ -104,7 +113,7 @@ record ObserveRule(Settings settings, DocumentNode entry) {
         if (call == null) {
             return tool == null;
         }
-        return (tool == null || tool.equals(call.tool()) || TODO_TOOLS.containsAll(List.of(tool, call.tool())))
+        return (tool == null || ToolKind.covers(tool, call.tool()))
                 && (settings.whenOutput() == null
                         || settings.whenOutput().passes(call.output().text()))
                 && (settings.whenArgs() == null || settings.whenArgs().passes(call.arguments()));

@@ -2,6 +2,7 @@ package dev.deskhand.agent.continuation;
 
 import dev.deskhand.agent.extension.Condition;
 import dev.deskhand.agent.host.HostEvent;
+import dev.deskhand.agent.policy.ToolKind;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,7 +35,7 @@ record RunningFunction(
         }
         return switch (name) {
             case "evidence_met" -> evidenceMet();
-            case "tool_observed" -> state.tools.contains(argument);
+            case "tool_observed" -> state.tools.stream().anyMatch(tool -> ToolKind.covers(argument, tool));
             case "artifact_exists" -> facts.artifacts.containsKey(argument);
             case "plan_todos_complete" -> facts.todosComplete();
             case "plan_incomplete" -> facts.hasOpenStep(argument.isEmpty() ? "plan" : argument);
@@ -45,7 +46,7 @@ record RunningFunction(
                 yield pair.length == 2 && pair[1].strip().equals(state.arguments.get(pair[0].strip()));
             }
             case "user_approval" -> facts.userWrote;
-            case "signal_observed" -> facts.signals.contains(argument);
+            case "signal_observed" -> state.signals.contains(argument);
             default -> false;
         };
     }

@@ -2,7 +2,6 @@ package dev.deskhand.agent.continuation;
 
 import dev.deskhand.core.text.Texts;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -12,13 +11,17 @@ import tools.jackson.databind.JsonNode;
 /** What a session has shown that conditions ask about. */
 final class SessionFacts {
     private static final int LONGEST_ARTIFACT = 100_000;
-    private static final int MOST_SIGNALS = 100;
+
     private static final Pattern UNTICKED = Pattern.compile("(?m)^[ \\t]*+(?:[-*+]|\\d++[.)])[ \\t]++\\[ \\]");
 
     final Map<String, String> artifacts = new HashMap<>();
-    final Set<String> signals = new HashSet<>();
+
     int turn;
     boolean userWrote;
+
+    /** The model has signalled that it waits for the user. */
+    boolean awaitsUser;
+
     String lastAssistantText = "";
     private @Nullable Boolean todosOpen;
 
@@ -29,7 +32,7 @@ final class SessionFacts {
             if (block == null) {
                 block = line.strip().equals("```" + name) ? new StringBuilder() : null;
             } else if (line.strip().equals("```")) {
-                artifacts.put(name, Texts.cut(block.toString().stripTrailing(), LONGEST_ARTIFACT));
+                keep(name, block.toString().stripTrailing());
                 block = null;
             } else {
                 block.append(line).append('\n');
@@ -47,10 +50,8 @@ final class SessionFacts {
         }
     }
 
-    void signal(String type) {
-        if (!type.isEmpty() && signals.size() < MOST_SIGNALS) {
-            signals.add(type);
-        }
+    void keep(String name, String artifact) {
+        artifacts.put(name, Texts.cut(artifact, LONGEST_ARTIFACT));
     }
 
     boolean todosComplete() {

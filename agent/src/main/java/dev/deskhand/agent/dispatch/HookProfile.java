@@ -77,7 +77,7 @@ public final class HookProfile {
         copilot = new Copilot(written, id -> parts.roles().find(id).filter(one -> checking || one.trusted()), report);
         List<DeclaredExtensions> declared = root.stream()
                 .flatMap(Role::tree)
-                .filter(one -> (counted.orElseThrow().id() + Role.SEPARATOR).startsWith(one.id() + Role.SEPARATOR))
+                .filter(one -> Role.isWithin(counted.orElseThrow().id(), one.id()))
                 .map(one -> new DeclaredExtensions(one.extensions(), modules.in(one.folder()), report))
                 .toList();
         extensions = new Lazy<>(() -> {
@@ -96,6 +96,11 @@ public final class HookProfile {
                         RoleFunction::name,
                         one -> new FunctionDefinition(one, extensions, report),
                         (first, _) -> first)));
+    }
+
+    /** Whether a session under it can be sent prompts. */
+    boolean continues() {
+        return role.isPresent() || copilot.isEnabled();
     }
 
     public ExtensionRegistry extensions() {

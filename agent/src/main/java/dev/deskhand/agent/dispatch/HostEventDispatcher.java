@@ -13,6 +13,8 @@ import dev.deskhand.agent.host.HostSession;
 import dev.deskhand.agent.host.Judge;
 import dev.deskhand.agent.notification.Notification;
 import dev.deskhand.agent.notification.Notifier;
+import dev.deskhand.agent.policy.CallPlace;
+import dev.deskhand.agent.policy.PolicyRefusal;
 import dev.deskhand.agent.role.RoleSet;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.collection.BoundedMap;
@@ -66,14 +68,19 @@ public final class HostEventDispatcher implements Interceptor {
         return profiles.roles.of(caller);
     }
 
-    /** Why the caller's role may not use a tool, which may be one of the host's. */
-    public Optional<Failure> refusal(Caller caller, String tool) {
-        try {
-            return Optional.ofNullable(caller.role())
-                    .flatMap(role -> rolesOf(caller).require(role).policy().refusal(tool));
-        } catch (Failure noSuchRole) {
-            return Optional.of(noSuchRole);
-        }
+    /** Whether the caller's role may make no call at all of a tool, which may be one of the host's. */
+    public boolean forbids(Caller caller, String tool) {
+        String role = caller.role();
+        return role != null
+                && rolesOf(caller)
+                        .find(role)
+                        .map(found -> found.policy().forbids(tool))
+                        .orElse(true);
+    }
+
+    private Optional<PolicyRefusal> refusal(Caller caller, String tool, JsonNode arguments) {
+        return Optional.ofNullable(caller.role())
+                .flatMap(role -> rolesOf(caller).require(role).policy().refusal(tool, arguments, CallPlace.of(caller)));
     }
 
     /** Makes a session known, so that its calls of Deskhand's tools count as its own. */
@@ -84,16 +91,20 @@ public final class HostEventDispatcher implements Interceptor {
     /** Deals with an event, which may take as long as a hook, a back-off or a judge does. */
     public HostReply handle(HostSession session, HostEvent event) {
         HostSessionState state = stateOf(session);
-        if (event instanceof HostEvent.UserMessage(String text) && !Copilot.isAutomatic(text)) {
-            state.beginTurn();
-        } else if (event instanceof HostEvent.Aborted || event instanceof HostEvent.Ended) {
+        if (event instanceof HostEvent.Aborted || event instanceof HostEvent.Ended) {
             state.turn().cancel();
         }
-        tellParent(session, event);
         // What the user has saved before writing applies to that very message.
         HookProfile profile = event instanceof HostEvent.UserMessage || event instanceof HostEvent.Started
                 ? profiles.fresh(session.caller())
                 : profiles.of(session.caller());
+        if (profile.continues()) {
+            state.restoreContinuation();
+        }
+        if (event instanceof HostEvent.UserMessage(String text) && !Copilot.isAutomatic(text)) {
+            state.beginTurn();
+        }
+        tellParent(session, event);
         var deadline = Deadline.after(LONGEST_EVENT, event.ofTool() ? new Cancellation() : state.turn());
         var pipeline = new HostEventPipeline(session, state, profile, deadline, events, notifier);
         if (!event.ofTool()) {
@@ -101,6 +112,9 @@ public final class HostEventDispatcher implements Interceptor {
         }
         pipeline.sessionNotifier().onEvent(event);
         HostReply reply = answer(event, pipeline);
+        if (event instanceof HostEvent.UserMessage || event instanceof HostEvent.Idle) {
+            state.storeContinuation();
+        }
         return session.host().offersSystemPrompt() ? reply : reply.plusContext(context(event, pipeline));
     }
 
@@ -129,6 +143,9 @@ public final class HostEventDispatcher implements Interceptor {
         Caller caller = call.caller();
         HostSessionState state =
                 known.orElseGet(() -> stateOf(new HostSession(Host.NONE, caller.id(), null, null, caller)));
+        if (known.isPresent() && profile.continues() && state.followsCalls()) {
+            state.restoreContinuation();
+        }
         HostSession of = state.session;
         var session = new HostSession(of.host(), of.id(), of.parent(), of.title(), caller);
         var pipeline = new HostEventPipeline(session, state, profile, call.deadline(), events, notifier);
@@ -198,13 +215,23 @@ public final class HostEventDispatcher implements Interceptor {
 
     private HostReply beforeTool(HostEvent.BeforeTool call, HostEventPipeline pipeline) {
         Caller caller = pipeline.session().caller();
-        Optional<Failure> refusal = pipeline.profile().unreadable.or(() -> refusal(caller, call.tool()));
-        if (refusal.isPresent()) {
-            return HostReply.denying(refusal.get());
+        if (pipeline.profile().unreadable.isPresent()) {
+            return HostReply.denying(pipeline.profile().unreadable.get());
         }
         try {
+            Optional<PolicyRefusal> refusal = refusal(caller, call.tool(), call.arguments());
+            if (refusal.isPresent() && refusal.get().question().isEmpty()) {
+                return HostReply.NOTHING.refusing(refusal.get());
+            }
             JsonNode changed = pipeline.beforeTool(call);
-            return changed.equals(call.arguments()) ? HostReply.NOTHING : HostReply.withArguments(changed);
+            if (changed.equals(call.arguments())) {
+                return refusal.map(HostReply.NOTHING::refusing).orElse(HostReply.NOTHING);
+            }
+            HostReply reply = HostReply.withArguments(changed);
+            return refusal(caller, call.tool(), changed)
+                    .or(() -> refusal)
+                    .map(reply::refusing)
+                    .orElse(reply);
         } catch (Failure denied) {
             return HostReply.denying(denied);
         }
@@ -226,6 +253,8 @@ public final class HostEventDispatcher implements Interceptor {
         var parts = new ArrayList<String>();
         if (event instanceof HostEvent.UserMessage || event instanceof HostEvent.AfterTool) {
             parts.addAll(pipeline.state().untold(pipeline.systemPrompt(List.of())));
+        } else if (event instanceof HostEvent.Started) {
+            return pipeline.opening();
         } else if (!(event instanceof HostEvent.BeforeTool)) {
             return "";
         }

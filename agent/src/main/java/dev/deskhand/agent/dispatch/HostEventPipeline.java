@@ -72,7 +72,7 @@ record HostEventPipeline(
         nextTurn();
         var system = new ArrayList<>(parts);
         functionContext().ifPresent(context -> {
-            String prompt = RolePrompt.of(context.role());
+            String prompt = RolePrompt.of(context.role(), session.host().name());
             // The other hosts have it from the MCP server, and OpenCode has it when the role is its agent.
             if (session.host().offersSystemPrompt() && parts.stream().noneMatch(part -> part.contains(prompt))) {
                 system.add("<role>\n" + prompt + "\n</role>");
@@ -80,6 +80,16 @@ record HostEventPipeline(
             system.addAll(state.functions.instructions(context));
         });
         return ((HostEvent.SystemPrompt) runHooks(new HostEvent.SystemPrompt(system), false)).parts();
+    }
+
+    /** The role's prompt, for a session's start in a host that would cut it. A sub-agent has it from its own file. */
+    String opening() {
+        return profile.role
+                .filter(_ -> session.host().cutsServerInstructions() && session.parent() == null)
+                .map(role ->
+                        "Your role, in full. If you are shown only its start and a file, read that file first.\n<role>\n"
+                                + RolePrompt.of(role, session.host().name()) + "\n</role>")
+                .orElse("");
     }
 
     /** Whether recovery has the session go on. */

@@ -3,12 +3,14 @@ package dev.deskhand.agent.dispatch;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.deskhand.agent.continuation.ActiveFunctions;
+import dev.deskhand.agent.continuation.ContinuationRecord;
 import dev.deskhand.agent.continuation.JudgeTranscript;
 import dev.deskhand.agent.host.ChildAgent;
 import dev.deskhand.agent.host.Host;
 import dev.deskhand.agent.host.HostSession;
 import dev.deskhand.agent.recovery.SessionRecovery;
 import dev.deskhand.core.collection.BoundedMap;
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Cancellation;
 import java.util.LinkedHashSet;
@@ -16,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.slf4j.LoggerFactory;
+import tools.jackson.core.JacksonException;
 
 /** What is remembered of one session. */
 final class HostSessionState {
@@ -36,6 +40,8 @@ final class HostSessionState {
     private final Map<String, ChildAgent> children = BoundedMap.newest(MOST_CHILDREN);
     private Set<String> told = Set.of();
     private int queuedChars;
+    private boolean restored;
+    private boolean stored;
     private Cancellation turn = new Cancellation();
 
     HostSessionState(HostSession session) {
@@ -46,6 +52,37 @@ final class HostSessionState {
     /** Whether even a call that goes well can change anything here. */
     boolean followsCalls() {
         return !session.host().equals(Host.NONE) || recovery.hasOpenChain();
+    }
+
+    /** Takes up what an earlier runtime stored of this session, once. */
+    synchronized void restoreContinuation() {
+        if (!restored) {
+            restored = true;
+            withStore(() -> ContinuationRecord.load(session.caller()).ifPresent(found -> {
+                stored = true;
+                copilotPrompts.set(found.copilotPrompts());
+                functions.restore(found);
+            }));
+        }
+    }
+
+    void storeContinuation() {
+        ContinuationRecord now = functions.toRecord(copilotPrompts.get());
+        synchronized (this) {
+            if (stored || !now.isEmpty()) {
+                stored = !now.isEmpty();
+                withStore(() -> now.save(session.caller()));
+            }
+        }
+    }
+
+    private static void withStore(Runnable use) {
+        try {
+            use.run();
+        } catch (Failure | JacksonException e) {
+            LoggerFactory.getLogger(HostSessionState.class)
+                    .warn("Continuation is kept in memory alone: {}", e.getMessage());
+        }
     }
 
     /** The same text is queued once. What does not fit is dropped, since a model could not take it either. */

@@ -4,6 +4,7 @@ import dev.deskhand.agent.extension.Category;
 import dev.deskhand.agent.extension.Fault;
 import dev.deskhand.agent.host.HostEvent;
 import dev.deskhand.agent.host.HostPayload;
+import dev.deskhand.agent.policy.ToolKind;
 import dev.deskhand.agent.recovery.FaultClassifier;
 import dev.deskhand.agent.recovery.PhraseMatcher;
 import dev.deskhand.agent.recovery.SessionRecovery;
@@ -12,6 +13,8 @@ import dev.deskhand.core.tool.Result;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -27,26 +30,16 @@ public record BuiltInHooks(
     private static final int LARGE_OUTPUT = 50_000;
     private static final int LEAST_OUTPUT = 5;
 
-    private static final Set<String> EDITORS =
-            Set.of("edit", "write", "hashline_edit", "multiedit", "apply_patch", "str_replace_editor");
-    /** What these return is other people's text, which may well talk about JSON. */
-    private static final Set<String> READERS = Set.of(
-            "bash",
-            "read",
-            "glob",
-            "grep",
-            "webfetch",
-            "look_at",
-            "grep_app_searchgithub",
-            "websearch_web_search_exa",
-            "web_fetch",
-            "web_search",
-            "websearch");
+    /** A short reply of these is the user's own content, or the silence of success. */
+    private static final Set<ToolKind> MAY_BE_BRIEF =
+            EnumSet.complementOf(EnumSet.of(ToolKind.TASK, ToolKind.WEBFETCH, ToolKind.WEBSEARCH));
+
+    /** The errors of these quote other people's text, which may well talk about JSON. */
+    private static final Set<ToolKind> QUOTING = EnumSet.of(
+            ToolKind.BASH, ToolKind.READ, ToolKind.GLOB, ToolKind.GREP, ToolKind.WEBFETCH, ToolKind.WEBSEARCH);
 
     private static final Pattern FILE_READ = Pattern.compile("\\s*+(cat|head|tail|less|more|dd)\\s");
-    private static final PhraseMatcher BAD_EDIT = new PhraseMatcher("oldstring not found|found multiple matches"
-            + "|no edits were applied|permission denied|enoent|eacces|eisdir|read-only|anchor not found"
-            + "|version mismatch|stale content|edit conflict");
+
     private static final PhraseMatcher BAD_JSON = new PhraseMatcher("unexpected token…in json|json.parse|json.stringify"
             + "|unexpected end of json|json parse error|invalid json|malformed json|expected…json"
             + "|syntaxerror:…unexpected|json parsing failed");
@@ -78,30 +71,32 @@ public record BuiltInHooks(
             String advice =
                     Texts.quote(Texts.cut(file, 300)) + " already exists. Read it before you replace it, or edit it.";
             guard(exists(invocation.session.caller().workspace(), file), advice, invocation);
-        } else if (on.contains(BuiltInHookSwitch.BASH_FILE_READ_GUARD) && tool.equals("bash")) {
+        } else if (on.contains(BuiltInHookSwitch.BASH_FILE_READ_GUARD) && ToolKind.covers("bash", tool)) {
             boolean reads = FILE_READ.matcher(call.text("command", "cmd")).lookingAt();
             guard(reads, "Read files with the file tools, not with the shell.", invocation);
         }
     }
 
     private void afterTool(HostEvent.AfterTool call, boolean vouched, HookInvocation invocation) {
-        String tool = call.tool().toLowerCase(Locale.ROOT);
+        Set<ToolKind> kinds = ToolKind.of(call.tool());
         HostPayload output = call.output();
         String text = output.text();
         boolean failed = call.failed();
-        boolean suspect = failed || !vouched;
-        if (on.contains(BuiltInHookSwitch.CONTEXT_WINDOW) && text.length() >= LARGE_OUTPUT) {
-            invocation.inject.accept("[RECOVERY] " + call.tool() + " returned about " + Math.ceilDiv(text.length(), 4)
+        boolean edits = !vouched && (kinds.contains(ToolKind.EDIT) || kinds.contains(ToolKind.WRITE));
+        // An editor's report to a hook holds the whole file, which the model is not shown.
+        int shown = edits ? 0 : output.shownLength();
+        if (on.contains(BuiltInHookSwitch.CONTEXT_WINDOW) && shown >= LARGE_OUTPUT) {
+            invocation.inject.accept("[RECOVERY] " + call.tool() + " returned about " + Math.ceilDiv(shown, 4)
                     + " tokens. Ask for less at a time, or the context will overflow.");
         }
-        if (on.contains(BuiltInHookSwitch.WEBFETCH_REDIRECT_GUARD)
-                && (tool.equals("webfetch") || tool.equals("web_fetch"))) {
+        if (on.contains(BuiltInHookSwitch.WEBFETCH_REDIRECT_GUARD) && kinds.contains(ToolKind.WEBFETCH)) {
             String advice = "The fetch seems to have failed or been redirected. Check the URL.";
-            guard(BAD_FETCH.foundIn(text), advice, invocation);
+            guard(failed && BAD_FETCH.foundIn(text), advice, invocation);
         }
-        boolean badEdit = EDITORS.contains(tool) && (failed || BAD_EDIT.foundIn(text));
-        boolean badJson = !badEdit && suspect && !READERS.contains(tool) && BAD_JSON.foundIn(text);
-        boolean empty = !badEdit && suspect && text.strip().length() < LEAST_OUTPUT;
+        boolean badEdit = edits && failed;
+        boolean badJson = failed && !badEdit && Collections.disjoint(kinds, QUOTING) && BAD_JSON.foundIn(text);
+        boolean shouldSpeak = failed || (!vouched && Collections.disjoint(kinds, MAY_BE_BRIEF));
+        boolean empty = !badEdit && shouldSpeak && text.strip().length() < LEAST_OUTPUT;
         Optional<Fault> other = failed && !badEdit && !badJson && !empty && on.contains(BuiltInHookSwitch.RECOVERY)
                 ? faults.get().recognised(output)
                 : Optional.empty();
@@ -109,7 +104,7 @@ public record BuiltInHooks(
             recovery.failed(other.get(), false, Set.of(), context.get());
             return;
         }
-        if (EDITORS.contains(tool)) {
+        if (edits) {
             advanceChain(BuiltInHookSwitch.EDIT_ERROR, Category.EDIT_ERROR, badEdit, output);
         }
         advanceChain(BuiltInHookSwitch.JSON_ERROR, Category.JSON_ERROR, badJson, output);

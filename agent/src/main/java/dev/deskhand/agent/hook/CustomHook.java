@@ -1,6 +1,7 @@
 package dev.deskhand.agent.hook;
 
 import dev.deskhand.agent.host.HostEvent;
+import dev.deskhand.agent.policy.ToolKind;
 import dev.deskhand.agent.script.UserModule;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.document.DocumentNode;
@@ -26,7 +27,10 @@ import org.slf4j.LoggerFactory;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** One entry of {@code hooks.custom}. Whatever its module does wrong is logged, and costs only this hook. */
+/**
+ * One entry of {@code hooks.custom}. What its module throws is logged, and costs only this hook. One that was to see a
+ * call first and gives no answer at all may have meant to deny it, so that call fails.
+ */
 public final class CustomHook {
 
     private static final int PATIENCE = 3;
@@ -46,11 +50,15 @@ public final class CustomHook {
             @Arg(orElse = "[]") List<String> eventTypes) {
         boolean passes(HostEvent event) {
             return switch (event) {
-                case HostEvent.BeforeTool call -> tools.isEmpty() || tools.contains(call.tool());
-                case HostEvent.AfterTool call -> tools.isEmpty() || tools.contains(call.tool());
+                case HostEvent.BeforeTool call -> admits(call.tool());
+                case HostEvent.AfterTool call -> admits(call.tool());
                 case HostEvent.Other other -> eventTypes.isEmpty() || eventTypes.contains(other.type());
                 default -> true;
             };
+        }
+
+        private boolean admits(String tool) {
+            return tools.isEmpty() || tools.stream().anyMatch(name -> ToolKind.covers(name, tool));
         }
     }
 
@@ -97,7 +105,7 @@ public final class CustomHook {
 
     /** Has {@code onLoad} run now, so that the first event waits for neither it nor Node. */
     void load(Caller caller) {
-        var _ = call(caller, "load", Json.object(), new Cancellation());
+        var _ = Failure.tolerating(() -> call(caller, "load", Json.object(), new Cancellation()));
     }
 
     /** Has {@code onDispose} run, unless one of these takes this hook's place. A changed module sees to that itself. */
@@ -105,7 +113,7 @@ public final class CustomHook {
         if (successors.stream()
                 .noneMatch(next ->
                         next.declared.equals(declared) && next.module.file().equals(module.file()))) {
-            var _ = call(caller, "unload", Json.object(), new Cancellation());
+            var _ = Failure.tolerating(() -> call(caller, "unload", Json.object(), new Cancellation()));
         }
     }
 
@@ -114,32 +122,46 @@ public final class CustomHook {
     }
 
     void run(HookInvocation invocation) {
-        if (runsAt(HookPoint.of(invocation.event)) && settings.filter().passes(invocation.event) && resting.expired()) {
-            call(invocation.session.caller(), "hook", HookProtocol.call(invocation), invocation.cancellation)
-                    .ifPresent(done -> {
-                        timeOuts.set(0);
-                        if (done.has("thrown")) {
-                            complain("it threw "
-                                    + Texts.cut(
-                                            Texts.oneLine(done.path("thrown").asString()), 500));
-                        }
-                        HookProtocol.apply(done, settings.name(), invocation);
-                    });
+        if (!runsAt(HookPoint.of(invocation.event)) || !settings.filter().passes(invocation.event)) {
+            return;
         }
+        boolean guards = invocation.event instanceof HostEvent.BeforeTool;
+        if (!guards && !resting.expired()) {
+            return;
+        }
+        JsonNode done;
+        try {
+            done = call(invocation.session.caller(), "hook", HookProtocol.call(invocation), invocation.cancellation);
+        } catch (Failure failure) {
+            if (guards && failure.code() != Code.CANCELLED && !UserModule.threw(failure)) {
+                throw new Failure(
+                        Code.POLICY_DENIED,
+                        "the hook " + settings.name() + " gave no verdict on this call (" + failure.reason() + ")",
+                        "try once more, then ask the user to check " + module.file());
+            }
+            return;
+        }
+        timeOuts.set(0);
+        if (done.has("thrown")) {
+            complain("it threw " + Texts.cut(Texts.oneLine(done.path("thrown").asString()), 500));
+        }
+        HookProtocol.apply(done, settings.name(), invocation);
     }
 
-    private Optional<JsonNode> call(Caller caller, String operation, ObjectNode params, Cancellation cancellation) {
+    /** A failure is logged, and thrown. */
+    private JsonNode call(Caller caller, String operation, ObjectNode params, Cancellation cancellation) {
         try {
             var limit = Duration.ofMillis(Math.clamp(settings.timeoutMs(), 10, 300_000));
-            return Optional.of(module.run(caller, operation, params.set("hook", declared), limit, cancellation));
+            return module.run(caller, operation, params.set("hook", declared), limit, cancellation);
         } catch (Failure failure) {
             if (failure.code() == Code.TIMEOUT && timeOuts.incrementAndGet() >= PATIENCE) {
                 resting = Deadline.after(REST);
-                complain(failure.reason() + " " + PATIENCE + " times running, so it rests for a minute");
+                complain(failure.reason() + " " + PATIENCE
+                        + " times running, so for a minute it sees only calls about to run");
             } else if (failure.code() != Code.CANCELLED) {
                 complain(failure.reason());
             }
-            return Optional.empty();
+            throw failure;
         }
     }
 

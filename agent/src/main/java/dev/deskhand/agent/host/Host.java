@@ -20,6 +20,11 @@ public interface Host {
         return false;
     }
 
+    /** Whether it shows its model too little of an MCP server's instructions to hold a role's prompt. */
+    default boolean cutsServerInstructions() {
+        return false;
+    }
+
     /** Whether {@link #retry} can work at all, so that nothing is prepared for it in vain. */
     default boolean retries() {
         return false;

@@ -2,6 +2,7 @@ package dev.deskhand.agent.host;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.NullNode;
@@ -21,6 +22,22 @@ public record HostPayload(JsonNode json) {
     /** A string as it is; of an object, its first text among the usual fields, else its JSON. */
     public String text() {
         return json.isNull() ? "" : firstText(json).orElseGet(json::toString);
+    }
+
+    /** The length of its texts. A picture's bytes, which some hosts put beside them, do not count. */
+    public int shownLength() {
+        return lengthOf(json);
+    }
+
+    private static int lengthOf(JsonNode value) {
+        if (value.isString()) {
+            return value.stringValue().length();
+        } else if (value.path("isImage").asBoolean(false)
+                || Set.of("image", "audio", "pdf", "base64")
+                        .contains(value.path("type").stringValue(""))) {
+            return 0;
+        }
+        return value.valueStream().mapToInt(HostPayload::lengthOf).sum();
     }
 
     /** Every word in it, the names of fields included. */

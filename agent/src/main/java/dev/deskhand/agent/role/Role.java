@@ -1,5 +1,6 @@
 package dev.deskhand.agent.role;
 
+import dev.deskhand.agent.policy.ToolPolicy;
 import dev.deskhand.core.document.DocumentNode;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,6 +27,7 @@ public record Role(
         Optional<Model> model,
         Optional<String> variant,
         List<Role> children,
+        Optional<Collaboration> collaboration,
         List<RoleFunction> functions,
         List<RoleSkill> skills,
         List<RoleReference> references,
@@ -51,6 +53,11 @@ public record Role(
 
     public boolean isRoot() {
         return !id.contains(SEPARATOR);
+    }
+
+    /** Whether the first id is the second, or that of one of its descendants. */
+    public static boolean isWithin(String id, String ancestor) {
+        return (id + SEPARATOR).startsWith(ancestor + SEPARATOR);
     }
 
     public String rootId() {
@@ -84,6 +91,12 @@ public record Role(
 
     public Optional<RoleFunction> function(String wanted) {
         return functions.stream().filter(one -> one.name().equals(wanted)).findFirst();
+    }
+
+    /** Its prompt, and each function's text and front matter. */
+    public Stream<String> instructionTexts() {
+        return Stream.concat(
+                Stream.of(prompt), functions.stream().map(one -> one.front().json() + "\n" + one.body()));
     }
 
     /** This role, then its descendants, each before its own children. */

@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -41,7 +42,9 @@ record RoleAssetLoader(RoleReadContext context, Path folder, DocumentNode role) 
 
     List<RoleSkill> skills() {
         var skills = new ArrayList<RoleSkill>();
-        names("skills").forEach((name, where) -> {
+        Map<String, DocumentNode> wanted = names("skills");
+        wanted.putAll(names("opencode_skills"));
+        wanted.forEach((name, where) -> {
             String path = "skills/" + name + "/SKILL.md";
             Path file = find(path, "skills/" + name + ".md").orElse(null);
             if (file == null) {
@@ -63,7 +66,7 @@ record RoleAssetLoader(RoleReadContext context, Path folder, DocumentNode role) 
                 .entries(context::report)
                 .forEach((name, entry) -> context.attempt(() -> {
                     DocumentNode path = entry.json().isObject() ? entry.at("path") : entry;
-                    Path file = RoleReadContext.resolve(folder, path).normalize();
+                    Path file = referenced(path);
                     if (!context.files.isFile(file)) {
                         String cause = "the reference " + Texts.quote(name) + " is no file: " + file;
                         throw entry.unusable(cause, "give a path from the role's folder");
@@ -123,6 +126,25 @@ record RoleAssetLoader(RoleReadContext context, Path folder, DocumentNode role) 
     /** The user's shared files are the user's own, wherever they are. */
     private boolean admits(Path file) {
         return !file.startsWith(folder) || context.admits(file);
+    }
+
+    /** A child often gives the path of one of its parent's references as its parent does. */
+    private Path referenced(DocumentNode path) throws DocumentException {
+        for (Path start : lineage().toList()) {
+            Path file = RoleReadContext.resolve(start, path).normalize();
+            if (context.files.isFile(file)) {
+                return file;
+            }
+        }
+        return RoleReadContext.resolve(folder, path).normalize();
+    }
+
+    /** The role's folder, then those of the roles in whose {@code subagents} it lies. */
+    private Stream<Path> lineage() {
+        return Stream.iterate(folder, Objects::nonNull, child -> {
+            Path siblings = child.getParent();
+            return siblings != null && siblings.endsWith("subagents") ? siblings.getParent() : null;
+        });
     }
 
     private Optional<Path> find(String... paths) {

@@ -1,5 +1,7 @@
 package dev.deskhand.agent.role;
 
+import dev.deskhand.agent.policy.PolicyRule;
+import dev.deskhand.agent.policy.ToolKind;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.text.Spelling;
 import dev.deskhand.core.text.Texts;
@@ -13,22 +15,25 @@ import java.util.function.Consumer;
 public final class RoleDoctor {
     private RoleDoctor() {}
 
-    /** A line for each role, then the mistakes. {@code tools} are the names of all of Deskhand's. */
+    /** A line for each root role, then the mistakes. {@code tools} are the names of all of Deskhand's. */
     public static List<DoctorFinding> examine(RoleSet roles, Collection<String> tools) {
         var findings = new LinkedHashSet<DoctorFinding>();
-        roles.all().forEach(role -> findings.add(DoctorFinding.ok("Role " + role.id(), summary(role, tools))));
+        roles.roots().forEach(role -> findings.add(DoctorFinding.ok("Role " + role.id(), summary(role, tools))));
         findings.addAll(roles.findings());
+        roles.roots().forEach(role -> MissingToolMentions.in(role, tools).ifPresent(findings::add));
         for (Role role : roles.all()) {
             role.policy().rules().forEach(rule -> checkRule(rule, tools, findings::add));
         }
         return findings.isEmpty() ? List.of(DoctorFinding.ok("Roles", "none")) : List.copyOf(findings);
     }
 
-    private static String summary(Role role, Collection<String> tools) {
+    /** Counts what it has. */
+    public static String summary(Role role, Collection<String> tools) {
         return role.source().file() + "; "
                 + tools.stream().filter(role.policy()::allows).count() + " of "
                 + tools.size() + " tools, " + count(role.functions(), "function") + ", " + count(role.skills(), "skill")
-                + ", " + count(role.references(), "reference");
+                + ", " + count(role.references(), "reference") + ", "
+                + count(role.tree().skip(1).toList(), "sub-agent");
     }
 
     private static String count(List<?> things, String noun) {
@@ -36,9 +41,9 @@ public final class RoleDoctor {
     }
 
     /** A name that is none of ours may be the host's, so only what looks meant for ours is remarked on. */
-    private static void checkRule(ToolPolicy.Rule rule, Collection<String> tools, Consumer<DoctorFinding> report) {
-        String pattern = rule.pattern();
-        if (tools.stream().anyMatch(rule::matches)) {
+    private static void checkRule(PolicyRule rule, Collection<String> tools, Consumer<DoctorFinding> report) {
+        String pattern = rule.name();
+        if (tools.stream().anyMatch(rule::concerns) || !ToolKind.of(pattern).isEmpty()) {
             return;
         }
         Optional<String> cure = Optional.empty();

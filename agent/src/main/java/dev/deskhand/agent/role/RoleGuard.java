@@ -1,5 +1,6 @@
 package dev.deskhand.agent.role;
 
+import dev.deskhand.agent.policy.CallPlace;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
@@ -28,7 +29,9 @@ public record RoleGuard(RoleRegistry roles, Attribution attribution) implements 
     @Override
     public String instructions(Caller caller) {
         String id = caller.role();
-        return id == null ? "" : roles.of(caller).find(id).map(RolePrompt::of).orElse("");
+        return id == null
+                ? ""
+                : roles.of(caller).find(id).map(role -> RolePrompt.of(role, "")).orElse("");
     }
 
     @Override
@@ -51,6 +54,12 @@ public record RoleGuard(RoleRegistry roles, Attribution attribution) implements 
 
     /** Throws {@code policy_denied} unless that role may make the call. An unknown role may make none. */
     public void check(Call call, String role) {
-        roles.of(call.caller()).require(role).policy().check(call.tool().name());
+        roles.of(call.caller())
+                .require(role)
+                .policy()
+                .refusal(call.tool().name(), call.arguments(), CallPlace.of(call.caller()))
+                .ifPresent(refusal -> {
+                    throw refusal.failure();
+                });
     }
 }

@@ -1,5 +1,6 @@
 package dev.deskhand.agent.role;
 
+import dev.deskhand.agent.policy.ToolPolicy;
 import dev.deskhand.core.document.DocumentException;
 import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.document.EnvPlaceholders;
@@ -9,6 +10,8 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import tools.jackson.databind.node.ObjectNode;
@@ -20,9 +23,35 @@ record RoleReader(RoleReadContext context, ModelAliases aliases) {
     private static final int MAX_DEPTH = 3;
     private static final List<String> INHERITED =
             List.of("model", "color", "variant", "temperature", "top_p", "permission", "tools", "memory");
-    /** Any other key is allowed, but one that is nearly one of these is a slip that could drop a limit. */
+    /** One that is nearly one of these is a slip that could drop a limit. */
     private static final List<String> GUARDED = List.of(
             "tools", "permission", "prompt_file", "subagents", "hooks", "copilot", "notifications", "extensions");
+
+    private static final List<String> OTHERS_KNOWN = List.of(
+            "name",
+            "description",
+            "version",
+            "color",
+            "prompt",
+            "model",
+            "variant",
+            "temperature",
+            "top_p",
+            "mode",
+            "functions",
+            "disable_functions",
+            "auto_activate",
+            "locked",
+            "skills",
+            "opencode_skills",
+            "references",
+            "collaboration");
+
+    /** Keys of rolebox that Deskhand does not follow, and what takes their place. */
+    private static final Map<String, String> UNFOLLOWED = Map.of(
+            "dispatch", "rolebox has withdrawn its dispatch tools; limit a graph with graph.max_workers and its budget",
+            "graph", "it chose an earlier graph engine of rolebox; use collaboration, or graph_declare",
+            "memory", "Deskhand keeps no memories; put what must last into references");
 
     Role root(Path folder) throws DocumentException {
         String id = RoleFolders.nameOf(folder);
@@ -45,6 +74,7 @@ record RoleReader(RoleReadContext context, ModelAliases aliases) {
                 .filter(key -> !inherited.apply(key).absent())
                 .forEach(key -> whole.set(key, inherited.apply(key).json()));
         review(source, depth);
+        List<Role> children = children(id, folder, written, inherited, depth);
         var assets = new RoleAssetLoader(context, folder, source);
         return new Role(
                 id,
@@ -54,7 +84,8 @@ record RoleReader(RoleReadContext context, ModelAliases aliases) {
                 prompt(folder, source),
                 inherited.apply("model").text(context::report).map(this::model),
                 inherited.apply("variant").text(context::report),
-                children(id, folder, written, inherited, depth),
+                children,
+                Collaboration.read(source.at("collaboration"), children, context::report),
                 assets.functions(),
                 assets.skills(),
                 assets.references(),
@@ -106,7 +137,14 @@ record RoleReader(RoleReadContext context, ModelAliases aliases) {
             });
         }
         for (DocumentNode entry : written.at("subagents").items(context::report)) {
-            context.attempt(() -> add.accept(child(id, folder, entry, inherited, depth + 1)));
+            boolean onlyListsFolder = Set.of("name", "description")
+                            .containsAll(entry.entries().keySet())
+                    && children.values().stream()
+                            .anyMatch(child -> child.name()
+                                    .equalsIgnoreCase(entry.at("name").text().orElse("")));
+            if (!onlyListsFolder) {
+                context.attempt(() -> add.accept(child(id, folder, entry, inherited, depth + 1)));
+            }
         }
         return List.copyOf(children.values());
     }
@@ -130,11 +168,15 @@ record RoleReader(RoleReadContext context, ModelAliases aliases) {
                 context.report(value.limited(key + " has no effect in a child", "move it to the root role"));
             } else if (key.equals("recovery")) {
                 context.report(value.limited("recovery has no effect here", "move it under hooks"));
-            } else if (!GUARDED.contains(key)) {
-                Spelling.nearest(key, GUARDED)
+            } else if (UNFOLLOWED.containsKey(key)) {
+                context.report(value.limited(key + " has no effect", UNFOLLOWED.get(key)));
+            } else if (!GUARDED.contains(key) && !OTHERS_KNOWN.contains(key)) {
+                String cause = Texts.quote(key) + " is not a known key and has no effect";
+                context.report(Spelling.nearest(key, GUARDED)
                         .filter(near -> Spelling.isSlip(key, near))
-                        .ifPresent(near -> context.report(value.broken(
-                                Texts.quote(key) + " is not a known key and has no effect", "write " + near)));
+                        .map(near -> value.broken(cause, "write " + near))
+                        .orElseGet(() ->
+                                value.limited(cause, Spelling.advice(key, OTHERS_KNOWN, "write ", "take it out"))));
             }
         });
         DocumentNode mode = role.at("mode");

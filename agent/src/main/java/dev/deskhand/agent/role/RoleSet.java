@@ -49,7 +49,7 @@ public record RoleSet(
 
     /** The role's root, and each role on the way down to it, itself included. */
     public Stream<Role> lineage(Role role) {
-        return rootOf(role).tree().filter(one -> (role.id() + Role.SEPARATOR).startsWith(one.id() + Role.SEPARATOR));
+        return rootOf(role).tree().filter(one -> Role.isWithin(role.id(), one.id()));
     }
 
     private Failure missing(String id) {

@@ -129,7 +129,7 @@ record TrustRequestBuilder(WatchedFiles files, Path workspace, ObjectNode json) 
                 .forEach(role -> role.policy()
                         .rules()
                         .forEach(rule -> request.withArrayProperty("tools of " + role.id())
-                                .add((rule.allows() ? "allow " : "deny ") + rule.pattern())));
+                                .add(rule.toString())));
         project.tree().forEach(role -> request.withArrayProperty("roles").add(role.id()));
     }
 

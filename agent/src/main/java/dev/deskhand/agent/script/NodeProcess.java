@@ -129,6 +129,8 @@ final class NodeProcess implements AutoCloseable {
             Thread.startVirtualThread(() -> answer(message));
         } else if (message.path("timedOut").asBoolean(false)) {
             calls.fail(id, new Failure(Code.TIMEOUT, message.path("error").asString(), "correct the module"));
+        } else if (message.path("threw").asBoolean(false)) {
+            calls.fail(id, UserModule.thrown(message.path("error").asString()));
         } else if (message.has("error")) {
             calls.fail(id, UserModule.failed(message.path("error").asString()));
         } else {

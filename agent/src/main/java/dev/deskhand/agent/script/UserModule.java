@@ -33,6 +33,7 @@ public final class UserModule {
     private static final Pattern IMPORT =
             Pattern.compile("(?:from|import|require)[\\s(]{0,40}[\"'`](\\.{1,2}/[\\w./@ -]{1,300})[\"'`]");
     private static final int MOST_FILES = 500;
+    private static final String THREW = "threw";
 
     static final Consumer<JsonNode> NO_HOST = _ -> {
         throw failed("its call is over, or has no host");
@@ -93,6 +94,15 @@ public final class UserModule {
                 .put("version", version)
                 .set("params", params);
         return node.call(request, caller, limit, cancel, host);
+    }
+
+    /** Whether the module itself threw or did not load, as opposed to giving no answer. */
+    public static boolean threw(Failure failure) {
+        return failure.details().containsKey(THREW);
+    }
+
+    static Failure thrown(String what) {
+        return failed(what).with(THREW, true);
     }
 
     static Failure failed(String reason) {

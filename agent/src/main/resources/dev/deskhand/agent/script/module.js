@@ -136,7 +136,7 @@ async function run({ id, op, params }) {
     // Through JSON, since what a module returns may hold functions, which cannot leave a thread.
     port.postMessage({ id, result: JSON.parse(JSON.stringify(await operations[op](members, params, id)) ?? "null") });
   } catch (error) {
-    port.postMessage({ id, error: String(error) });
+    port.postMessage({ id, error: String(error), threw: true });
   }
 }
 

@@ -41,11 +41,11 @@ class RecoveryTest {
                             max_retries: 1
                             reminder_text: Open it again.
                 """);
-        assertThat(fixture.after("edit", STALE, false)).isEqualTo("[RECOVERY] Open it again.");
+        assertThat(fixture.after("edit", STALE, true)).isEqualTo("[RECOVERY] Open it again.");
         assertThat(fixture.after("read", "the file's text", false)).isEmpty();
-        assertThat(fixture.after("edit", STALE, false)).contains("edit_error has stopped");
-        assertThat(fixture.after("edit", STALE, false)).isEmpty();
-        assertThat(fixture.after("edit", "Edit applied.", false)).isEmpty();
+        assertThat(fixture.after("edit", STALE, true)).contains("edit_error has stopped");
+        assertThat(fixture.after("edit", STALE, true)).isEmpty();
+        assertThat(fixture.after("edit", "Edit applied: " + STALE, false)).isEmpty();
         assertThat(fixture.after("write", "The disk is full.", true)).isEqualTo("[RECOVERY] Open it again.");
         assertThat(fixture.after("write", "Written.", false)).isEmpty();
 
@@ -83,7 +83,7 @@ class RecoveryTest {
         assertThat(fixture.injected())
                 .startsWith("[GUARD] \"old.txt\" already exists")
                 .endsWith("Heed the guard.");
-        assertThat(fixture.after("webfetch", "Status code: 503", false)).startsWith("[GUARD]");
+        assertThat(fixture.after("webfetch", "Status code: 503", true)).startsWith("[GUARD]");
         assertThat(fixture.system("A missing tool result.").getLast())
                 .contains("exactly one result", "[RECOVERY ABORTED] Unpaired.");
     }

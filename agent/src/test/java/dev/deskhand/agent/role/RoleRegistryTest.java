@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.deskhand.agent.policy.CallPlace;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
 import dev.deskhand.testkit.ScratchUser;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -82,7 +84,9 @@ class RoleRegistryTest {
         write("home/.codex/role_config.yaml", "model_aliases: {fast: router/maker/small, router/maker/small: no}");
 
         Role lead = load().require("lead");
-        assertThat(load().findings()).isEmpty();
+        assertThat(load().findings())
+                .extracting(DoctorFinding::detail)
+                .containsExactly("memory has no effect", "graph has no effect");
         assertThat(lead.description()).isEqualTo("Ships for Harbour.");
         assertThat(lead.prompt()).isEqualTo("Work for Harbour, not {env:UNSET}.");
         assertThat(lead.model()).contains(new Role.Model("router", "maker/small"));
@@ -103,7 +107,7 @@ class RoleRegistryTest {
                         tuple("policy", "What may ship"), tuple("api", "The API"), tuple("deep/terms", ""));
         assertThat(lead.source().at("hooks").at("builtin").at("edit_error").place())
                 .endsWith("role.yaml line 19");
-        assertThat(RolePrompt.of(lead)).startsWith("Work for Harbour").contains("changelog/SKILL.md): Writes it");
+        assertThat(RolePrompt.of(lead, "")).startsWith("Work for Harbour").contains("changelog/SKILL.md): Writes it");
     }
 
     @Test
@@ -151,7 +155,11 @@ class RoleRegistryTest {
         assertThat(writer.prompt()).isEqualTo("Write.");
         assertThat(writer.source().at("temperature").json().doubleValue()).isEqualTo(0.2);
 
-        assertThat(writer.policy().refusal("browse_open").orElseThrow().reason())
+        assertThat(writer.policy()
+                        .refusal("browse_open", Json.object(), new CallPlace(Path.of("/w"), Path.of("/h")))
+                        .orElseThrow()
+                        .failure()
+                        .reason())
                 .contains("lead/role.yaml line 5");
         Role deep = set.require("lead--scout--b--c");
         assertThat(deep.model().orElseThrow()).hasToString("b/small");

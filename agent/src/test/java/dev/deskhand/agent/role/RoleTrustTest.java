@@ -113,9 +113,9 @@ class RoleTrustTest {
             Files.createSymbolicLink(file, secret);
         }
         Role wary = load().require("a");
-        assertThat(RolePrompt.of(wary)).isEmpty();
+        assertThat(RolePrompt.of(wary, "")).isEmpty();
         assertThat(wary.function("f")).isEmpty();
         grant();
-        assertThat(RolePrompt.of(load().require("a"))).contains("private words", "s.md", "r.md");
+        assertThat(RolePrompt.of(load().require("a"), "")).contains("private words", "s.md", "r.md");
     }
 }

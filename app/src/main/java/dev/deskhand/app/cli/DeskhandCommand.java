@@ -39,6 +39,7 @@ public final class DeskhandCommand {
         commands.put("install", () -> new InstallCommand().at(terminal));
         commands.put("hook", () -> new HookCommand().at(terminal));
         commands.put("console", () -> new ConsoleCommand().at(terminal));
+        commands.put("graphs", () -> new GraphsCommand().at(terminal));
         commands.put("pause", () -> new PauseCommand().at(terminal));
         commands.put("resume", () -> new ResumeCommand().at(terminal));
         commands.put("doctor", () -> new DoctorCommand(terminal));

@@ -10,18 +10,15 @@ import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.config.Config;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.ToolFamily;
 import dev.deskhand.core.toolbox.ToolConnection;
-import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -33,7 +30,7 @@ final class DoctorCommand implements Callable<Integer> {
 
     private final Terminal terminal;
 
-    @Option(names = "--roles", description = "Check only the configuration, roles, hooks and notifications.")
+    @Option(names = "--roles", description = "Check only the configuration, roles, hosts, hooks and notifications.")
     private boolean onlyRoles;
 
     @Option(names = "--self-test", description = "Instead, open a window and drive it with the real pointer and keys.")
@@ -63,14 +60,7 @@ final class DoctorCommand implements Callable<Integer> {
                 findings.addAll(roles(product, connection.caller()));
             }
         }
-        PrintStream out = terminal.text();
-        for (DoctorFinding finding : findings) {
-            String level = finding.level().name().toLowerCase(Locale.ROOT);
-            out.printf("%-8s%s%n", level, Texts.oneLine(finding.subject() + ": " + finding.detail()));
-            if (!finding.cure().isEmpty()) {
-                out.printf("%8sTo mend it: %s%n", "", Texts.oneLine(finding.cure()));
-            }
-        }
+        SetupFindings.print(findings, terminal.text());
         return findings.stream().anyMatch(finding -> finding.level() == DoctorFinding.Level.BROKEN) ? 1 : 0;
     }
 
@@ -97,11 +87,9 @@ final class DoctorCommand implements Callable<Integer> {
 
     private static List<DoctorFinding> roles(AssembledProduct product, Caller caller) {
         AgentParts parts = product.agentParts();
-        List<String> tools = product.toolbox().families().stream()
-                .flatMap(family -> family.tools().stream())
-                .map(tool -> tool.name())
-                .toList();
-        var findings = new ArrayList<>(RoleDoctor.examine(parts.roles().of(caller), tools));
+        var setup = new SetupFindings(product, caller);
+        var findings = new ArrayList<>(RoleDoctor.examine(setup.roles(), setup.tools()));
+        findings.addAll(setup.ofHosts());
         findings.addAll(parts.notifier().diagnose(caller));
         return findings;
     }

@@ -2,6 +2,7 @@ package dev.deskhand.app.cli;
 
 import dev.deskhand.agent.recovery.RecoveryStore;
 import dev.deskhand.server.hosts.HostConnection;
+import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -26,8 +27,11 @@ final class HookCommand extends Subcommand {
     @Option(names = "--metrics", description = "Print the totals of recovery as JSON instead.")
     private boolean metrics;
 
+    @Option(names = "--alone", hidden = true)
+    private boolean alone;
+
     @Override
-    public Integer call() {
+    public Integer call() throws IOException {
         if (metrics) {
             terminal.text()
                     .println(new RecoveryStore(terminal.homes()).metrics().toPrettyString());
@@ -38,6 +42,7 @@ final class HookCommand extends Subcommand {
             terminal.err().println("Error: name one of codex, claude-code, opencode, pi and dsh.");
             return 1;
         }
-        return new HookRelay(name, new CallerLimits(tools, role, sandbox)).run(terminal);
+        var relay = new HookRelay(name, new CallerLimits(tools, role, sandbox));
+        return alone ? relay.runAlone(terminal) : relay.run(terminal);
     }
 }

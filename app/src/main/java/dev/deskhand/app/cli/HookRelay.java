@@ -1,5 +1,7 @@
 package dev.deskhand.app.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.deskhand.app.runtime.Installation;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Failure;
@@ -9,6 +11,7 @@ import dev.deskhand.server.mcp.McpStdioTransport;
 import dev.deskhand.server.relay.RelayClient;
 import dev.deskhand.server.relay.RuntimeConnector;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,10 +25,12 @@ import java.util.function.Supplier;
 
 /**
  * {@code deskhand hook HOST}: carries a host's events to the shared runtime. Hosts run it for each event, so it skips
- * the command-line parser. It never exits with 2, which a host takes for a hook's veto.
+ * the command-line parser. It exits with 2, which a host takes for a veto, only for a call that a role's policy could
+ * not be asked about.
  */
 public record HookRelay(String host, CallerLimits limits) {
     private static final int FAILED = 1;
+    private static final int VETO = 2;
     private static final Duration PULSE = Duration.ofSeconds(5);
     private static final Duration PATIENCE = Duration.ofSeconds(15);
     private static final Duration PATIENCE_WHEN_STUCK = Duration.ofSeconds(1);
@@ -42,19 +47,18 @@ public record HookRelay(String host, CallerLimits limits) {
 
     /** Returns the exit code. */
     public int run(Terminal terminal) {
-        String id = "hook-".concat(Long.toString(ProcessHandle.current().pid()));
         RuntimeConnector connector =
                 Installation.connector(terminal.environment()).forHost(host);
+        byte[] input = {};
         try {
-            Caller caller = limits.on(Caller.of(
-                            id, terminal.directory(), terminal.environment().with("DESKHAND_HOST", host)))
-                    .over(Caller.Attachment.RELAYED);
+            Caller caller = callerAt(terminal);
             if (HostConnection.ADAPTED.contains(host)) {
                 new ParentProcessWatch().await(new RelayClient(connector, caller, terminal.out()).start(terminal.in()));
             } else {
-                var input = new ByteArrayInputStream(oneLine(terminal.in()));
-                RelayClient relay = inTime(connector, () -> new RelayClient(connector, caller, terminal.out()));
-                awaitWhileAlive(relay.start(input), connector);
+                input = oneLine(terminal.in());
+                byte[] output = answer(input, caller, connector);
+                terminal.out().write(new String(output, UTF_8).strip().equals("{}") ? new byte[0] : output);
+                terminal.out().flush();
             }
             return 0;
         } catch (Failure failure) {
@@ -62,7 +66,42 @@ public record HookRelay(String host, CallerLimits limits) {
         } catch (IOException e) {
             terminal.err().println("Error: the hook's input cannot be read: " + e.getMessage());
         }
-        return FAILED;
+        return limits.role() != null && HostConnection.asksForVerdict(new String(input, UTF_8)) ? VETO : FAILED;
+    }
+
+    /** Answers the one request on standard input without the shared runtime. */
+    int runAlone(Terminal terminal) throws IOException {
+        terminal.out().write(StandaloneHook.answer(host, callerAt(terminal), oneLine(terminal.in())));
+        terminal.out().flush();
+        return 0;
+    }
+
+    private Caller callerAt(Terminal terminal) {
+        String id = "hook-".concat(Long.toString(ProcessHandle.current().pid()));
+        return limits.on(Caller.of(
+                        id, terminal.directory(), terminal.environment().with("DESKHAND_HOST", host)))
+                .over(Caller.Attachment.RELAYED);
+    }
+
+    private byte[] answer(byte[] input, Caller caller, RuntimeConnector connector) throws IOException {
+        if (input.length > McpStdioTransport.MAX_LINE_BYTES) {
+            throw Failure.invalid("the hook's input is larger than 16 MiB", "send less at a time");
+        }
+        try {
+            var output = new ByteArrayOutputStream();
+            RelayClient relay = inTime(connector, () -> new RelayClient(connector, caller, output));
+            awaitWhileAlive(relay.start(new ByteArrayInputStream(input)), connector);
+            if (output.size() == 0) {
+                throw RuntimeConnector.unavailable(
+                        "gave this hook no answer", "see " + connector.files().log());
+            }
+            return output.toByteArray();
+        } catch (Failure unavailable) {
+            if (!HostConnection.asksForVerdict(new String(input, UTF_8))) {
+                throw unavailable;
+            }
+            return StandaloneHook.answer(host, caller, input);
+        }
     }
 
     /** In JSON a line break can only be space between values. */

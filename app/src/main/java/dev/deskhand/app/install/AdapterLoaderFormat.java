@@ -1,6 +1,7 @@
 package dev.deskhand.app.install;
 
 import dev.deskhand.core.json.Json;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
@@ -49,7 +50,7 @@ record AdapterLoaderFormat() implements HostFileFormat {
     }
 
     @Override
-    public String remove(String text) {
+    public String remove(String text, Set<String> kept) {
         return "";
     }
 }

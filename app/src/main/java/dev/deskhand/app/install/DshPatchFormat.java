@@ -6,6 +6,7 @@ import dev.deskhand.core.document.Documents;
 import dev.deskhand.core.json.Json;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -68,7 +69,7 @@ record DshPatchFormat() implements HostFileFormat {
     }
 
     @Override
-    public String remove(String text) {
+    public String remove(String text, Set<String> kept) {
         return HostFileFormat.editLines(text, lines -> {
             int place = drop(lines, text);
             if (lines.stream().allMatch(DshPatchFormat::saysNothing)) {

@@ -3,6 +3,8 @@ package dev.deskhand.app.install;
 import dev.deskhand.core.json.Json;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -63,17 +65,30 @@ record HooksFormat() implements HostFileFormat {
     }
 
     @Override
-    public String remove(String text) {
+    public String remove(String text, Set<String> kept) {
         String edited = text;
         for (var event : parse(text).path(HOOKS).properties()) {
             OptionalInt place = placeIn(event.getValue());
             if (place.isPresent()) {
-                edited = event.getValue().size() == 1
+                edited = event.getValue().size() == 1 && !kept.contains(event.getKey())
                         ? JsonFormat.without(edited, List.of(HOOKS), event.getKey())
                         : JsonFormat.without(edited, List.of(HOOKS, event.getKey()), "" + place.getAsInt());
             }
         }
-        return parse(edited).path(HOOKS).isEmpty() ? JsonFormat.without(edited, List.of(), HOOKS) : edited;
+        return parse(edited).path(HOOKS).isEmpty() && !kept.contains(HOOKS)
+                ? JsonFormat.without(edited, List.of(), HOOKS)
+                : edited;
+    }
+
+    @Override
+    public Set<String> emptyContainers(JsonNode document) {
+        var empty = new TreeSet<>(JSON.emptyContainers(document));
+        document.path(HOOKS).forEachEntry((event, groups) -> {
+            if (groups.isArray() && groups.isEmpty()) {
+                empty.add(event);
+            }
+        });
+        return empty;
     }
 
     private static OptionalInt placeIn(JsonNode groups) {

@@ -1,20 +1,26 @@
 package dev.deskhand.app.install;
 
 import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.document.DocumentException;
 import dev.deskhand.core.document.Documents;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.storage.PrivateFiles;
+import dev.deskhand.core.storage.StateDatabase;
 import dev.deskhand.core.text.Utf8;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
@@ -26,6 +32,7 @@ public final class HostFile {
 
     private final InstallTarget host;
     private final HostFileFormat format;
+    private final StateDatabase store;
     private final Path path;
     private final byte[] bytes;
     private final String text;
@@ -33,10 +40,11 @@ public final class HostFile {
 
     /** Reads it, or refuses one that its host could not read either. An absent file counts as empty. */
     public HostFile(InstallTarget host, Environment environment) {
-        this(host, host.file(environment), host.format());
+        this(host, host.file(environment), host.format(), environment);
     }
 
-    HostFile(InstallTarget host, Path path, HostFileFormat format) {
+    HostFile(InstallTarget host, Path path, HostFileFormat format, Environment environment) {
+        store = new StateDatabase(new UserFolders(environment));
         this.host = host;
         this.format = format;
         this.path = path;
@@ -79,8 +87,32 @@ public final class HostFile {
                 after, entry, "add this to it by hand: " + format.put("", entry).strip());
     }
 
+    JsonNode entry() {
+        return format.entryIn(document);
+    }
+
+    /** The top-level keys under which a server, plug-in or hook of that product is set up. */
+    List<String> leftoversOf(String product) {
+        JsonNode rest = format.restOf(document);
+        Pattern named = Pattern.compile("(?i)[\"/@:]" + product + "(?:[\"@ ]|/(?:dist|dsh|pi)\\b)");
+        return rest.isArray()
+                ? Stream.of("its entries")
+                        .filter(_ -> named.matcher(rest.toString()).find())
+                        .toList()
+                : Stream.of("mcp_servers", "mcpServers", "mcp", "servers", "plugin", "plugins", "packages", "hooks")
+                        .filter(key -> named.matcher(rest.path(key).toString()).find())
+                        .toList();
+    }
+
+    boolean declaresProvider(String name) {
+        return Stream.of("provider", "providers", "model_providers")
+                .anyMatch(key -> document.path(key).has(name));
+    }
+
     public HostFileChange removing() {
-        String after = format.entryIn(document).isMissingNode() ? text : format.remove(text);
+        String after = format.entryIn(document).isMissingNode()
+                ? text
+                : format.remove(text, HostFileOrigin.recall(store, path).emptyContainers());
         return checked(after, JsonNodeFactory.instance.missingNode(), "remove the entry by hand");
     }
 
@@ -91,8 +123,21 @@ public final class HostFile {
             byte[] content = ((marked ? Utf8.BYTE_ORDER_MARK : "") + after).getBytes(StandardCharsets.UTF_8);
             if (!Arrays.equals(read(), bytes)) {
                 throw untouched(Code.STORAGE_ERROR, "was changed meanwhile", "run this again");
-            } else if (after.isEmpty() && format instanceof AdapterLoaderFormat) {
+            }
+            boolean leaves = format.entryIn(format.parse(after)).isMissingNode();
+            int made = leaves ? HostFileOrigin.recall(store, path).missingLevels() : 0;
+            if (entry().isMissingNode() || leaves) {
+                (leaves ? HostFileOrigin.PLAIN : origin()).remember(store, path);
+            }
+            if ((made > 0 && after.strip().matches("(\\{\\s*}|\\[\\s*])?"))
+                    || (after.isEmpty() && format instanceof AdapterLoaderFormat)) {
                 Files.deleteIfExists(path);
+                // A folder that has anything else in it by now stays.
+                Stream.iterate(path.getParent(), Objects::nonNull, Path::getParent)
+                        .limit(Math.max(0, made - 1))
+                        .forEach(folder -> {
+                            var _ = folder.toFile().delete();
+                        });
             } else if (Files.exists(path) && !Files.isWritable(path)) {
                 String cure = "make it writable, or add by hand what --dry-run shows";
                 throw untouched(Code.PERMISSION_DENIED, "is read-only", cure);
@@ -103,6 +148,13 @@ public final class HostFile {
             throw untouched(
                     Code.STORAGE_ERROR, "cannot be written (" + PrivateFiles.explain(e) + ")", "check its folder");
         }
+    }
+
+    private HostFileOrigin origin() {
+        long missing = Stream.iterate(path, Objects::nonNull, Path::getParent)
+                .takeWhile(place -> !Files.exists(place, LinkOption.NOFOLLOW_LINKS))
+                .count();
+        return new HostFileOrigin((int) missing, format.emptyContainers(document));
     }
 
     /** Reads the new text back, so that a layout which the editor misjudged is refused and never written. */

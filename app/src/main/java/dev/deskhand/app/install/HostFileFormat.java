@@ -2,6 +2,7 @@ package dev.deskhand.app.install;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -23,7 +24,13 @@ interface HostFileFormat {
     /** The text with this entry, which has every key of the one that is there. */
     String put(String text, ObjectNode entry);
 
-    String remove(String text);
+    /** The text without the entry. A container that this leaves empty goes too, unless it is among {@code kept}. */
+    String remove(String text, Set<String> kept);
+
+    /** The names of the empty maps and lists that the entry would go into. */
+    default Set<String> emptyContainers(JsonNode document) {
+        return Set.of();
+    }
 
     static String lineEnding(String text) {
         return text.contains("\r\n") ? "\r\n" : "\n";

@@ -1,5 +1,7 @@
 package dev.deskhand.app.install;
 
+import dev.deskhand.agent.policy.ToolKind;
+import dev.deskhand.agent.role.Role;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
@@ -10,6 +12,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
@@ -44,6 +48,42 @@ public record HostSetup(
     /** Any name but {@code mcp__deskh…}, without a look-ahead. Our own tools run the hooks without a process. */
     private static final String OTHERS_TOOLS = "^([^m]|m[^c]|mc[^p]|mcp__([^d]|d[^e]|de[^s]|des[^k]|desk[^h])).*";
 
+    private static final int SESSION_END_SECONDS = 10;
+    private static final Pattern ROLE_IN_ENTRY = Pattern.compile("\"(?:--role\",|role\":)(\"(?:[^\"\\\\]|\\\\.)*+\")");
+
+    /** How Deskhand is set up in that host now, as far as its role and hooks go. */
+    public static Optional<HostSetup> found(InstallTarget host, Environment environment) {
+        List<HostFile> files = new HostSetup(host, environment, List.of(), "", "", false, true, false).files();
+        String entries = files.stream().map(file -> file.entry().toString()).collect(Collectors.joining());
+        Matcher role = ROLE_IN_ENTRY.matcher(entries);
+        boolean hooks =
+                files.size() > 1 ? !files.getLast().entry().isMissingNode() : !entries.contains("dsh-mcp-client");
+        return entries.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new HostSetup(
+                        host,
+                        environment,
+                        List.of(),
+                        role.find() ? Json.parse(role.group(1)).asString() : "",
+                        "",
+                        false,
+                        hooks,
+                        false));
+    }
+
+    static boolean limitsHostTools(Role role) {
+        return !Stream.of(ToolKind.values()).map(ToolKind::toString).allMatch(role.policy()::allows);
+    }
+
+    /** The hooks alone, if they are not there yet and an agent of this role needs them for its policy. */
+    public List<HostFileChange> guarding(Role agent) {
+        return extraFile().stream()
+                .filter(file ->
+                        hooks && file.entry().isMissingNode() && agent.tree().anyMatch(HostSetup::limitsHostTools))
+                .map(file -> file.installing(this::fillHooks))
+                .toList();
+    }
+
     /** Every file is read and checked before any is written. */
     public List<HostFileChange> installing() {
         var server = new HostFile(host, environment);
@@ -59,8 +99,11 @@ public record HostSetup(
     }
 
     public List<HostFileChange> removing() {
+        return files().stream().map(HostFile::removing).toList();
+    }
+
+    List<HostFile> files() {
         return Stream.concat(Stream.of(new HostFile(host, environment)), extraFile().stream())
-                .map(HostFile::removing)
                 .toList();
     }
 
@@ -76,7 +119,7 @@ public record HostSetup(
     }
 
     private Optional<HostFile> beside(String name, HostFileFormat format) {
-        return Optional.of(new HostFile(host, host.file(environment).resolveSibling(name), format));
+        return Optional.of(new HostFile(host, host.file(environment).resolveSibling(name), format, environment));
     }
 
     private List<String> serverCommand() {
@@ -97,21 +140,30 @@ public record HostSetup(
     }
 
     private void fillHooks(ObjectNode entry) {
-        String command = Stream.of(launcher, List.of("hook", host.toString()), roleFlag())
+        List<String> words = Stream.of(launcher, List.of("hook", host.toString()), roleFlag())
                 .flatMap(List::stream)
-                .map(word -> word.matches("[\\w./=:@+-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
-                .collect(Collectors.joining(" "));
+                .toList();
+        HookCommandLine shell = HookCommandLine.of(host, System.getProperty("os.name"));
         Stream.concat(EVENTS.stream(), host == InstallTarget.CLAUDE_CODE ? CLAUDE_EVENTS.stream() : Stream.empty())
                 .forEach(event -> {
                     ObjectNode group = entry.putObject(event);
                     if (event.contains("ToolUse")) {
-                        group.put("matcher", OTHERS_TOOLS);
+                        // Claude Code's calls name no session, so only a hook can tell whose signal it was.
+                        boolean signals = host == InstallTarget.CLAUDE_CODE && event.equals("PostToolUse");
+                        group.put("matcher", OTHERS_TOOLS + (signals ? "|^mcp__deskhand__signal$" : ""));
                     }
-                    group.putArray("hooks")
+                    ObjectNode hook = group.putArray("hooks")
                             .addObject()
                             .put("type", "command")
-                            .put("command", command)
-                            .put("statusMessage", HooksFormat.LABEL);
+                            .put("command", shell.of(words, event.equals("PreToolUse") && !role.isEmpty()));
+                    if (shell == HookCommandLine.POWERSHELL) {
+                        hook.put("shell", "powershell");
+                    }
+                    // Claude Code would give it 1.5 seconds.
+                    if (event.equals("SessionEnd")) {
+                        hook.put("timeout", SESSION_END_SECONDS);
+                    }
+                    hook.put("statusMessage", HooksFormat.LABEL);
                 });
     }
 

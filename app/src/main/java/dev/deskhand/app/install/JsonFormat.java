@@ -4,6 +4,7 @@ import dev.deskhand.core.json.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -46,10 +47,17 @@ record JsonFormat(String container) implements ServersFormat {
     }
 
     @Override
-    public String remove(String text) {
+    public String remove(String text, Set<String> kept) {
         int servers = find(text, rootOf(text), container).orElseThrow().value();
         String edited = cut(text, servers, NAME);
-        return edited.startsWith("{}", servers) ? cut(edited, rootOf(edited), container) : edited;
+        return edited.startsWith("{}", servers) && !kept.contains(container)
+                ? cut(edited, rootOf(edited), container)
+                : edited;
+    }
+
+    @Override
+    public Set<String> emptyContainers(JsonNode document) {
+        return document.path(container).isObject() && document.path(container).isEmpty() ? Set.of(container) : Set.of();
     }
 
     /** The text with this item in a list that is not empty: in place of the one at that index, or after the last. */

@@ -4,6 +4,7 @@ import dev.deskhand.core.json.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -49,7 +50,7 @@ record TomlFormat(String container) implements ServersFormat {
     }
 
     @Override
-    public String remove(String text) {
+    public String remove(String text, Set<String> kept) {
         return HostFileFormat.editLines(text, this::drop);
     }
 

@@ -13,6 +13,7 @@ import dev.deskhand.browser.playwright.PlaywrightFiles;
 import dev.deskhand.codex.judge.CodexJudge;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.event.EventPublisher;
+import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.time.Lazy;
 import dev.deskhand.core.tool.Interceptor;
@@ -53,6 +54,11 @@ public final class AgentParts implements AutoCloseable {
     /** Those of Java, and those of the caller's role if it is trusted. */
     ExtensionRegistry extensions(Caller caller) {
         return profiles.get().of(caller).extensions();
+    }
+
+    /** The mistakes in the hooks, functions, recovery and extensions of the configuration and of every role. */
+    public List<DoctorFinding> diagnose(Caller caller) {
+        return profiles.get().diagnose(caller);
     }
 
     ToolFamily family() {

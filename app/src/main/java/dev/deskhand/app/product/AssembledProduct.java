@@ -1,8 +1,10 @@
 package dev.deskhand.app.product;
 
+import dev.deskhand.agent.continuation.SignalTool;
 import dev.deskhand.browser.BrowserFamily;
 import dev.deskhand.codex.appserver.HistoryServerPool;
 import dev.deskhand.codex.appserver.LiveThreads;
+import dev.deskhand.codex.graph.GraphService;
 import dev.deskhand.codex.history.CodexSessionFamily;
 import dev.deskhand.codex.identity.SubAgentRoles;
 import dev.deskhand.codex.orchestration.GraphFamily;
@@ -70,6 +72,7 @@ public final class AssembledProduct implements AutoCloseable {
                 graphs,
                 new BatchFamily(),
                 agentParts.family(),
+                new SignalTool(agentParts.roles()),
                 recorder);
         var interceptors = new ArrayList<>(observers);
         interceptors.add(new CallEventInterceptor(events));
@@ -92,6 +95,14 @@ public final class AssembledProduct implements AutoCloseable {
         return agentParts;
     }
 
+    public ChildProcesses children() {
+        return children;
+    }
+
+    public GraphService graphs(Caller person) {
+        return graphs.graphs(person.folders());
+    }
+
     public EventPublisher events() {
         return events;
     }
@@ -101,7 +112,7 @@ public final class AssembledProduct implements AutoCloseable {
         Supplier<List<WatchedPage>> pages = () -> browser.views().stream()
                 .map(view -> new WatchedPage(view.caller(), view.page(), view.title(), view.frame()))
                 .toList();
-        var drawn = new ConsoleGraphs(graphs.graphs(person.folders()), person);
+        var drawn = new ConsoleGraphs(graphs(person), person);
         return new WebConsole(toolbox, sessions(), imaging, events, timeline, pages, drawn, person);
     }
 

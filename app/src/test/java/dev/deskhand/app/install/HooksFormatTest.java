@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.testkit.TestArguments;
 import java.util.List;
+import java.util.Set;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -17,7 +18,7 @@ class HooksFormatTest {
         var format = new HooksFormat();
         var entry = (ObjectNode) TestArguments.of("{Stop: {hooks: [{statusMessage: 'Deskhand'}]}}");
         String with = format.put(text, entry);
-        String without = format.remove(with);
+        String without = format.remove(with, Set.of());
 
         assertThat(format.entryIn(format.parse(with))).isEqualTo(entry);
         assertThat(format.entryIn(format.parse(without)).isMissingNode()).isTrue();

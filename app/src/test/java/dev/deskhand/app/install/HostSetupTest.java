@@ -9,10 +9,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import tools.jackson.databind.JsonNode;
 
 class HostSetupTest {
@@ -71,13 +74,70 @@ class HostSetupTest {
             List<HostFileChange> edits = setup(host, "crew", true).installing();
             apply(edits);
             Path loader = edits.getFirst().file().path();
-            assertThat(config).content().doesNotContain("--shared");
-            assertThat(loader).content().contains("adapters/" + host + ".js", "\"role\":\"crew\"");
+            assertThat(Files.exists(config)).isEqualTo(host == InstallTarget.DSH);
+            assertThat(loader)
+                    .content()
+                    .contains("adapters/" + host + ".js", "\"role\":\"crew\"")
+                    .doesNotContain("--shared");
+            assertThat(HostSetup.found(host, scratch.environment()).map(HostSetup::role))
+                    .hasValue("crew");
 
             apply(setup(host, "", false).installing());
             assertThat(config).content().contains("--shared").doesNotContain("adapters", "crew");
             assertThat(Files.exists(loader)).isEqualTo(host == InstallTarget.DSH);
         }
+    }
+
+    @ParameterizedTest
+    @EnumSource(InstallTarget.class)
+    void removingLeavesNoFileThatWasNotThere(InstallTarget host) {
+        List<HostFileChange> edits = setup(host, "crew", true).installing();
+        apply(edits);
+        assertThat(edits.getFirst().file().path()).exists();
+
+        apply(setup(host, "", true).removing());
+
+        assertThat(edits).noneMatch(edit -> Files.exists(edit.file().path()));
+    }
+
+    @Test
+    void removingKeepsTheUsersOwnEmptyContainers() {
+        Path servers = ScratchUser.write(scratch.home().resolve(".claude.json"), "{\n  \"mcpServers\": {}\n}\n");
+        Path hooks = ScratchUser.write(
+                scratch.home().resolve(".claude/settings.json"), "{\n  \"hooks\": {\n    \"Stop\": []\n  }\n}\n");
+
+        apply(setup(InstallTarget.CLAUDE_CODE, "", true).installing());
+        apply(setup(InstallTarget.CLAUDE_CODE, "crew", true).installing());
+        apply(setup(InstallTarget.CLAUDE_CODE, "", true).removing());
+
+        assertThat(servers).hasContent("{\n  \"mcpServers\": {}\n}\n");
+        assertThat(hooks).hasContent("{\n  \"hooks\": {\n    \"Stop\": []\n  }\n}\n");
+    }
+
+    @Test
+    void aLeftoverOfRoleboxIsNamed() {
+        ScratchUser.write(
+                InstallTarget.OPENCODE.file(scratch.environment()),
+                "{\"plugin\": [\"rolebox@latest\"], \"theme\": \"rolebox\"}");
+
+        assertThat(new HostDoctor(setup(InstallTarget.OPENCODE, "", true), Optional::empty).ofHost())
+                .singleElement()
+                .asString()
+                .contains("rolebox is still set up under plugin");
+    }
+
+    @Test
+    void aHookThatIsKilledVetoesTheCall() {
+        String line = HookCommandLine.POSIX.of(List.of("sh", "-c", "kill -9 $$ # it's gone"), true);
+
+        assertThat(scratch.attempt(scratch.environment(), "sh", "-c", line).code())
+                .isEqualTo(2);
+        assertThat(HookCommandLine.of(InstallTarget.CODEX, "Windows 11")
+                        .of(List.of("C:\\My Tools\\deskhand.cmd", "hook"), false))
+                .isEqualTo("\"C:\\My Tools\\deskhand.cmd\" hook");
+        assertThat(HookCommandLine.of(InstallTarget.CLAUDE_CODE, "Windows 11")
+                        .of(List.of("C:\\Jo's\\deskhand.cmd", "hook"), false))
+                .isEqualTo("& 'C:\\Jo''s\\deskhand.cmd' hook");
     }
 
     @Test

@@ -20,7 +20,8 @@ import tools.jackson.databind.JsonNode;
 /** Walks the whole catalogue, so that no new tool escapes the emergency stop or a recording unnoticed. */
 class ToolTraitsTest {
     /** A family that is not listed here must give each of its tools traits. */
-    private static final Set<String> TOUCH_NO_SCREEN = Set.of("lsp", "session", "graph", "batch", "flow", "hook");
+    private static final Set<String> TOUCH_NO_SCREEN =
+            Set.of("lsp", "session", "graph", "batch", "flow", "hook", "signal");
 
     /** Each changes at most a file or a permission, which a flow has no use for. */
     private static final Set<String> UNRECORDED = Set.of("computer_permissions", "browse_screenshot");

@@ -24,7 +24,8 @@ record ControlDecision(
         @Nullable Approvals policy) {
     /** Returns the attempts whose workers the command stops. */
     List<NodeAttempt> decide() {
-        if (given.command() != Command.APPROVE && given.command() != Command.REJECT) {
+        boolean userCancels = given.command() == Command.CANCEL && by.equals(Approvals.CONSOLE);
+        if (given.command() != Command.APPROVE && given.command() != Command.REJECT && !userCancels) {
             transaction.graph.declaredBy(by);
         }
         return switch (given.command()) {

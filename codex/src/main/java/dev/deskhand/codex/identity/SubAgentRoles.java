@@ -1,5 +1,6 @@
 package dev.deskhand.codex.identity;
 
+import dev.deskhand.agent.role.RoleAgentNames;
 import dev.deskhand.agent.role.RoleGuard;
 import dev.deskhand.agent.role.RoleRegistry;
 import dev.deskhand.codex.appserver.CodexInstallation;
@@ -12,16 +13,12 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
 import java.util.Collections;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** Tells which role a Codex sub-agent was started as, so that its calls are held to that role's policy. */
 public final class SubAgentRoles implements RoleGuard.Attribution {
-    /** Starts the name of a native agent that plays a role. */
-    public static final String PREFIX = "deskhand--";
 
-    private static final List<String> PREFIXES = List.of(PREFIX, "rolebox--");
     private static final int MAX_KEPT = 4096;
 
     private final HistoryServerPool historyServers;
@@ -50,10 +47,7 @@ public final class SubAgentRoles implements RoleGuard.Attribution {
                         historyServers.with(codex, server -> new ThreadRequests(server, deadline).read(thread.id())));
         if (found.isPresent()) {
             String agent = found.get().agentRole();
-            Optional<String> role = PREFIXES.stream()
-                    .filter(agent::startsWith)
-                    .map(prefix -> agent.substring(prefix.length()))
-                    .findFirst();
+            Optional<String> role = RoleAgentNames.roleOf(agent);
             known.put(thread.id(), role);
             return role;
         } else if (thread.model().isPresent()

@@ -1,6 +1,8 @@
 package dev.deskhand.codex.orchestration;
 
 import dev.deskhand.agent.extension.Topology;
+import dev.deskhand.agent.role.Collaboration;
+import dev.deskhand.agent.role.Role;
 import dev.deskhand.agent.role.RoleRegistry;
 import dev.deskhand.agent.role.RoleSet;
 import dev.deskhand.codex.appserver.CodexInstallation;
@@ -49,6 +51,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -213,8 +216,12 @@ public final class GraphFamily implements ToolFamily {
     }
 
     private Result declare(Declare given, Call call) {
+        Supplier<Optional<Collaboration>> own = () -> Optional.ofNullable(
+                        acting(call).role())
+                .flatMap(roles.fresh(call.caller().workspace(), call.caller().environment())::find)
+                .flatMap(Role::collaboration);
         GraphPlan plan = GraphPlan.of(
-                TopologyExpander.expand(given.declaration(), () -> topologies.apply(acting(call)), call.caller()));
+                TopologyExpander.expand(given.declaration(), () -> topologies.apply(acting(call)), own, call.caller()));
         String name = plan.declaration().name();
         if (given.graphId() != null && !given.graphId().equals(name)) {
             throw new GraphRefusal("name-mismatch", "it is not the declaration's name", "graph_id")
@@ -264,7 +271,7 @@ public final class GraphFamily implements ToolFamily {
         var validators = new OutcomeValidators(settings, caller.workspace());
         new PlanPrerequisites(known, Optional.ofNullable(caller.role()), settings, validators).require(plan, supported);
         return new LaunchAuthority(
-                caller, workers.launcher(CallingThread.require(call), known, validators), settings, validators);
+                caller, workers.launcher(CallingThread.require(call), caller, known, validators), settings, validators);
     }
 
     /** The caller, in the role of its thread if that has one. */

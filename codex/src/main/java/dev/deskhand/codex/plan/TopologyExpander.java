@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.deskhand.agent.extension.Topology;
 import dev.deskhand.agent.extension.Topology.Edge;
+import dev.deskhand.agent.role.Collaboration;
 import dev.deskhand.codex.plan.GraphDeclaration.Outcome;
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.text.Texts;
 import java.util.ArrayList;
@@ -14,10 +16,12 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Writes out a declaration that names a {@code topology} in place of its nodes, edges and loop groups. */
@@ -42,7 +46,11 @@ public final class TopologyExpander {
     private TopologyExpander() {}
 
     /** Any other declaration comes back as it is. */
-    public static ObjectNode expand(ObjectNode written, Supplier<Map<String, Topology>> extensions, Caller caller) {
+    public static ObjectNode expand(
+            ObjectNode written,
+            Supplier<Map<String, Topology>> extensions,
+            Supplier<Optional<Collaboration>> ofRole,
+            Caller caller) {
         if (!written.hasNonNull("topology")) {
             return written;
         }
@@ -50,14 +58,41 @@ public final class TopologyExpander {
                 .filter(written::has)
                 .map(key -> new GraphRefusal("invalid-topology", "a topology stands in place of this", key))
                 .toList());
-        Request request = GraphPlan.read(Request.class, written.path("topology"), "topology");
+        Optional<Collaboration> flow = Optional.empty();
+        JsonNode topology = written.path("topology");
+        if (topology.path("name").stringValue("").equals(Collaboration.TOPOLOGY)
+                && !extensions.get().containsKey(Collaboration.TOPOLOGY)) {
+            flow = Optional.of(ofRole.get()
+                    .orElseThrow(() -> new GraphRefusal(
+                                    "topology-not-installed",
+                                    "your role has no collaboration that can run",
+                                    "topology.name")
+                            .failure(GraphPlan.CURE)));
+            topology = Json.object()
+                    .put("max_traversals", flow.get().rounds())
+                    .put("timeout_ms", flow.get().timeoutMs())
+                    .set("agents", Json.tree(flow.get().agents()))
+                    .setAll(topology.asObject());
+        }
+        Request request = GraphPlan.read(Request.class, topology, "topology");
         if (Set.copyOf(request.agents()).size() < request.agents().size()
                 || request.agents().contains(Topology.PARENT)) {
             throw new GraphRefusal(
                             "invalid-topology", "agents are distinct, and none is called parent", "topology.agents")
                     .failure(GraphPlan.CURE);
         }
-        Expansion expansion = expand(request, edgesOf(request, extensions.get(), caller));
+        List<Collaboration.Step> steps = flow.stream()
+                .flatMap(all -> all.steps().stream())
+                .filter(step -> Stream.of(step.from(), step.to())
+                        .allMatch(end ->
+                                end.equals(Topology.PARENT) || request.agents().contains(end)))
+                .toList();
+        List<Edge> edges = flow.isEmpty()
+                ? edgesOf(request, extensions.get(), caller)
+                : steps.stream()
+                        .map(step -> new Edge(step.from(), step.to(), null, false))
+                        .toList();
+        Expansion expansion = expand(request, edges, steps);
         return written.deepCopy().without("topology").setAll(GraphJson.object(expansion));
     }
 
@@ -84,7 +119,7 @@ public final class TopologyExpander {
     }
 
     /** An edge's label is its outcome. An edge that closes a cycle becomes the continuation of a loop group. */
-    private static Expansion expand(Request request, List<Edge> edges) {
+    private static Expansion expand(Request request, List<Edge> edges, List<Collaboration.Step> steps) {
         var outcomes = new LinkedHashMap<String, Set<String>>();
         request.agents().forEach(agent -> outcomes.put(agent, new LinkedHashSet<>()));
         GraphPlan.refuse(edges.stream()
@@ -136,9 +171,31 @@ public final class TopologyExpander {
             List<Outcome> named = (own.isEmpty() ? Set.of("done") : own)
                     .stream().map(id -> new Outcome(id, null, List.of())).toList();
             nodes.add(new Node(
-                    agent, agent, request.prompt(), new GraphDeclaration.NodeBudget(request.timeoutMs()), named));
+                    agent,
+                    agent,
+                    request.prompt() + partOf(agent, steps, labelled),
+                    new GraphDeclaration.NodeBudget(request.timeoutMs()),
+                    named));
         });
         return new Expansion(nodes, labelled, groups);
+    }
+
+    /** What a collaboration's labels say to one of its agents. */
+    private static String partOf(String agent, List<Collaboration.Step> steps, List<GraphDeclaration.Edge> edges) {
+        var part = new StringBuilder();
+        for (Collaboration.Step step : steps) {
+            String label = step.label().isEmpty() ? "" : ": " + step.label();
+            if (step.to().equals(agent) && !label.isEmpty()) {
+                part.append("\nFrom ").append(step.from()).append(label);
+            }
+            edges.stream()
+                    .filter(edge -> edge.from().equals(agent)
+                            && step.from().equals(agent)
+                            && edge.to().equals(step.to()))
+                    .forEach(edge ->
+                            part.append("\nThe outcome " + edge.outcome() + " hands the work to " + edge.to() + label));
+        }
+        return part.isEmpty() ? "" : "\n" + part;
     }
 
     private static boolean leaves(Edge edge) {

@@ -10,12 +10,14 @@ import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.collection.SharedPool;
 import dev.deskhand.core.process.ChildProcesses;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** Starts workers, and keeps a {@link WorkerHost} for each calling thread and sandbox only while some worker uses it. */
+/** Starts workers, and keeps a {@link WorkerHost} for each calling thread, sandbox and policy only while some worker uses it. */
 public final class CodexWorkerPool {
-    private record Key(String caller, String thread, CodexSandbox sandbox) {}
+    private record Key(String caller, String thread, CodexSandbox sandbox, WorkerPolicy policy) {}
 
     private final ChildProcesses children;
     private final LiveThreads liveThreads;
@@ -28,10 +30,13 @@ public final class CodexWorkerPool {
     }
 
     /** Fails at once, with {@code sandbox_failed}, if the thread's call brought no sandbox to inherit. */
-    public WorkerLauncher launcher(CallingThread parent, RoleSet roles, OutcomeValidators validators) {
-        var key = new Key(parent.caller().id(), parent.id(), parent.sandbox());
+    public WorkerLauncher launcher(CallingThread parent, Caller acting, RoleSet roles, OutcomeValidators validators) {
+        CodexSandbox inherited = parent.sandbox();
         return (assignment, report) -> {
-            var host = hosts.lease(key, () -> new WorkerHost(parent, key.sandbox(), children));
+            var declarers = Stream.of(parent.caller().role(), acting.role()).filter(Objects::nonNull);
+            var policy = WorkerPolicy.of(roles, assignment.node().agent(), declarers);
+            var key = new Key(parent.caller().id(), parent.id(), policy.narrow(inherited), policy);
+            var host = hosts.lease(key, () -> new WorkerHost(parent, key.sandbox(), policy, children));
             var worker =
                     new CodexWorker(host.value(), new WorkerPrompt(assignment, roles, validators), report, liveThreads);
             Thread.ofVirtual().name("worker-" + assignment.attempt()).start(() -> {

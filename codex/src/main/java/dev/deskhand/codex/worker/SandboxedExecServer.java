@@ -91,6 +91,12 @@ final class SandboxedExecServer implements AutoCloseable {
         }
     }
 
+    void refuse(JsonNode request, String why) {
+        reply.accept(Json.object()
+                .set("id", request.path("id"))
+                .set("error", new RpcError(RpcError.INVALID_PARAMS, why).toJson()));
+    }
+
     @Override
     public void close() {
         outside.ifPresent(JsonLinesProcess::close);
@@ -113,9 +119,7 @@ final class SandboxedExecServer implements AutoCloseable {
                     .set("argv", Json.tree(sandbox.around(command)));
             server.send(request.set("params", params));
         } catch (IllegalArgumentException | FileSystemNotFoundException e) {
-            reply.accept(Json.object()
-                    .set("id", request.path("id"))
-                    .set("error", new RpcError(RpcError.INVALID_PARAMS, String.valueOf(e.getMessage())).toJson()));
+            refuse(request, String.valueOf(e.getMessage()));
         }
     }
 }

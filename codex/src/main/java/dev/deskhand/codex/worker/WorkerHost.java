@@ -1,5 +1,6 @@
 package dev.deskhand.codex.worker;
 
+import dev.deskhand.agent.policy.CallPlace;
 import dev.deskhand.codex.appserver.AppServer;
 import dev.deskhand.codex.appserver.IsolatedThreads;
 import dev.deskhand.codex.appserver.ModelChoice;
@@ -33,10 +34,10 @@ final class WorkerHost {
     private volatile Consumer<ObjectNode> toExecServer = _ -> {};
 
     /** Starts it on a thread that then owns its parts until it is lost or ended. */
-    WorkerHost(CallingThread parent, CodexSandbox sandbox, ChildProcesses children) {
+    WorkerHost(CallingThread parent, CodexSandbox sandbox, WorkerPolicy policy, ChildProcesses children) {
         this.parent = parent;
         this.sandbox = sandbox;
-        Thread.ofVirtual().name("codex-workers").start(() -> run(children));
+        Thread.ofVirtual().name("codex-workers").start(() -> run(policy, children));
     }
 
     boolean isLost() {
@@ -55,13 +56,15 @@ final class WorkerHost {
         return gone;
     }
 
-    private void run(ChildProcesses children) {
+    private void run(WorkerPolicy policy, ChildProcesses children) {
         Path workspace = parent.caller().workspace();
         var deadline = Deadline.after(Duration.ofMinutes(1), starting);
         try (var socket = new ExecServerSocket(message -> toExecServer.accept(message), this::lose);
                 var execServer = new SandboxedExecServer(sandbox, workspace, children, socket::send, this::lose);
                 var server = AppServer.start(sandbox.codex(), workspace, children, deadline)) {
-            toExecServer = execServer::accept;
+            toExecServer = request -> policy.refusal(request, CallPlace.of(parent.caller()))
+                    .ifPresentOrElse(
+                            why -> execServer.refuse(request, why.getMessage()), () -> execServer.accept(request));
             var _ = server.ended().thenAccept(failure -> lose(failure.reason()));
             new IsolatedThreads(server, workspace, deadline).useExecServer(socket.open(), socket.token);
             Optional<ModelChoice> stored = new ThreadRequests(server, deadline).modelOf(parent.id());

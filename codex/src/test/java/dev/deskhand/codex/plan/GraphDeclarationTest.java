@@ -12,6 +12,7 @@ import dev.deskhand.testkit.ToolClient;
 import dev.deskhand.testkit.ToolReply;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -105,6 +106,7 @@ class GraphDeclarationTest {
                                 name)
                         .asObject(),
                 () -> Map.of("ring", ring),
+                Optional::empty,
                 fixture.scratch.caller("x")));
 
         assertThat(plan.apply("star").routes().entries()).containsExactly("a", "b", "c");

@@ -13,7 +13,9 @@ public record StateDatabase(Path file) {
             "CREATE TABLE last_session (caller TEXT PRIMARY KEY, number INTEGER NOT NULL)",
             "CREATE TABLE kept_session (caller TEXT, id TEXT, record TEXT NOT NULL, PRIMARY KEY (caller, id))",
             "CREATE TABLE recovery_state (session TEXT PRIMARY KEY, state TEXT NOT NULL, updated INTEGER NOT NULL)",
-            "CREATE TABLE recovery_metric (name TEXT PRIMARY KEY, total INTEGER NOT NULL)");
+            "CREATE TABLE recovery_metric (name TEXT PRIMARY KEY, total INTEGER NOT NULL)",
+            "CREATE TABLE continuation_state (session TEXT PRIMARY KEY, state TEXT NOT NULL, updated INTEGER NOT NULL)",
+            "CREATE TABLE host_file (file TEXT PRIMARY KEY, origin TEXT NOT NULL)");
 
     public StateDatabase(UserFolders homes) {
         this(homes.data().resolve("state.db"));

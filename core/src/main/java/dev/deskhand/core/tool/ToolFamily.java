@@ -39,6 +39,11 @@ public interface ToolFamily extends AutoCloseable {
         return Optional.empty();
     }
 
+    /** Whether this caller has any use for it. If not, its tools are left out without a remark. */
+    default boolean concerns(Caller caller) {
+        return true;
+    }
+
     /** Wraps every call of its tools, those with wrong arguments included. */
     default Result around(Call call, Interceptor.Chain chain) {
         return chain.proceed(call);

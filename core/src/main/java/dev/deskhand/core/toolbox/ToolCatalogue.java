@@ -33,7 +33,9 @@ public final class ToolCatalogue {
         for (ToolFamily family : families) {
             family.gateKey().ifPresent(keys::add);
             family.section().ifPresent(section -> keys.add(section.key()));
-            add(family, caller, whyClosed(family, caller, config));
+            if (family.concerns(caller)) {
+                add(family, caller, whyClosed(family, caller, config));
+            }
         }
         warnings = new ArrayList<>(config.warnings(keys));
         var names = new ArrayList<>(listed.keySet());

@@ -11,8 +11,10 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Puts the question to a language model, and takes from its answer nothing but a choice that was offered. */
 record ModelJudge(ModelSampler model) implements GoalJudge {
-    private static final int MAX_TOKENS = 1024;
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
+    /** A model's thinking counts against this. */
+    private static final int MAX_TOKENS = 16_000;
+
+    private static final Duration PATIENCE = Duration.ofMinutes(3);
 
     private static final String SYSTEM =
             "You choose the next step towards a goal in one desktop program. " + JudgeQuestion.GUIDANCE

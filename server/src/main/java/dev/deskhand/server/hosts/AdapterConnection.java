@@ -97,7 +97,7 @@ final class AdapterConnection implements HostConnection {
     private JsonNode introduction() {
         try (ToolConnection acting = toolbox.connect(relay)) {
             return AdapterProtocol.introduction(
-                    own.catalogue(), acting.catalogue().notices(), sessions.roles(own.caller()));
+                    host.name(), own.catalogue(), acting.catalogue().notices(), sessions.roles(own.caller()));
         }
     }
 
@@ -107,8 +107,7 @@ final class AdapterConnection implements HostConnection {
         if (event instanceof HostEvent.Ended) {
             sessions.leave(session.id());
         }
-        Predicate<String> denied =
-                tool -> dispatcher.refusal(session.caller(), tool).isPresent();
+        Predicate<String> denied = tool -> dispatcher.forbids(session.caller(), tool);
         return AdapterProtocol.encode(reply, tools.stream().filter(denied).toList());
     }
 

@@ -24,12 +24,13 @@ final class AdapterProtocol {
                 .put("text", reply.text())
                 .set("arguments", reply.arguments())
                 .put("denial", reply.denial())
+                .put("question", reply.question())
                 .set("system", Json.MAPPER.valueToTree(reply.system()))
                 .set("denied", deniedTools.isEmpty() ? null : Json.tree(deniedTools))
                 .removeNulls();
     }
 
-    static JsonNode introduction(ToolCatalogue catalogue, List<String> notices, Stream<Role> roles) {
+    static JsonNode introduction(String host, ToolCatalogue catalogue, List<String> notices, Stream<Role> roles) {
         ObjectNode all =
                 Json.object().put("instructions", catalogue.instructions()).set("notices", Json.tree(notices));
         ArrayNode tools = all.putArray("tools");
@@ -45,7 +46,7 @@ final class AdapterProtocol {
                 .put("id", role.id())
                 .put("description", role.description())
                 .put("mode", role.mode())
-                .put("prompt", RolePrompt.of(role))
+                .put("prompt", RolePrompt.of(role, host))
                 .put("model", role.model().map(Role.Model::toString).orElse(null))
                 .put("variant", role.variant().orElse(null))
                 .put("temperature", role.source().at("temperature").text().orElse(null))

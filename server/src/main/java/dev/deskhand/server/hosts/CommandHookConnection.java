@@ -5,12 +5,16 @@ import static java.util.Objects.requireNonNullElse;
 import dev.deskhand.agent.dispatch.HostEventDispatcher;
 import dev.deskhand.agent.host.Host;
 import dev.deskhand.agent.host.HostEvent;
+import dev.deskhand.agent.host.HostReply;
 import dev.deskhand.agent.host.HostSession;
 import dev.deskhand.agent.host.Judge;
+import dev.deskhand.agent.role.RoleAgentNames;
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -44,6 +48,11 @@ final class CommandHookConnection implements HostConnection {
         }
 
         @Override
+        public boolean cutsServerInstructions() {
+            return name.equals("claude-code");
+        }
+
+        @Override
         public Judge judge() {
             return dispatcher.judgeFor(name).orElseGet(Host.super::judge);
         }
@@ -59,8 +68,8 @@ final class CommandHookConnection implements HostConnection {
     public CompletableFuture<byte[]> receive(String line) {
         return CompletableFuture.supplyAsync(
                         () -> answer(CommandHookInput.decode(Json.parse(line))), Thread::startVirtualThread)
-                .exceptionally(this::complaint)
-                .thenApply(output -> output.isEmpty() ? new byte[0] : Json.MAPPER.writeValueAsBytes(output));
+                .exceptionally(problem -> complaint(line, problem))
+                .thenApply(Json.MAPPER::writeValueAsBytes);
     }
 
     /** A host ends a hook that is still at work when its user interrupts, and then no judge need go on. */
@@ -79,18 +88,29 @@ final class CommandHookConnection implements HostConnection {
         var host = new EventHost();
         Caller caller =
                 AdapterSessions.callerAt(relay, HostEventDispatcher.callerId(name, input.session()), input.directory());
+        HostEvent event = input.event().get();
+        Optional<String> own = RoleAgentNames.roleOf(input.agent());
+        if (own.isPresent() || (input.parent() != null && relay.role() != null)) {
+            var limits = new SubAgentLimits(name, dispatcher.rolesOf(caller), Optional.ofNullable(relay.role()), own);
+            caller = caller.actingAs(limits.acting().orElse(null));
+            Optional<Failure> refusal =
+                    event instanceof HostEvent.BeforeTool call ? limits.refusal(call, caller) : Optional.empty();
+            if (refusal.isPresent()) {
+                return input.encode(name, HostReply.denying(refusal.get()), null);
+            }
+        }
         var session = new HostSession(host, input.session(), input.parent(), null, caller);
         host.stopping = input.takesPrompt();
         waiting = host.stopping ? session : null;
         try {
-            return input.encode(name, dispatcher.handle(session, input.event().get()), host.prompt);
+            return input.encode(name, dispatcher.handle(session, event), host.prompt);
         } finally {
             host.stopping = false;
             waiting = null;
         }
     }
 
-    private ObjectNode complaint(Throwable problem) {
+    private ObjectNode complaint(String line, Throwable problem) {
         Throwable cause = requireNonNullElse(problem.getCause(), problem);
         String why = switch (cause) {
             case Failure failure -> failure.reason();
@@ -100,6 +120,10 @@ final class CommandHookConnection implements HostConnection {
                 yield "see the runtime's log";
             }
         };
+        if (HostConnection.asksForVerdict(line) && (relay.role() != null || line.contains(RoleAgentNames.PREFIX))) {
+            var unchecked = new Failure(Code.POLICY_DENIED, "this call cannot be checked: " + why, "tell the user");
+            return CommandHookInput.denial(unchecked);
+        }
         return Json.object().put("systemMessage", "Deskhand skipped a hook's input: " + why + ".");
     }
 }

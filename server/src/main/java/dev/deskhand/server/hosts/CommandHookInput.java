@@ -1,5 +1,6 @@
 package dev.deskhand.server.hosts;
 
+import dev.deskhand.agent.continuation.SignalTool;
 import dev.deskhand.agent.host.HostEvent;
 import dev.deskhand.agent.host.HostPayload;
 import dev.deskhand.agent.host.HostReply;
@@ -17,12 +18,21 @@ import tools.jackson.databind.node.ObjectNode;
  *
  * @param kind the host's name for the event
  * @param session the child agent's id, if the event is one's
+ * @param agent the type of agent that the session runs as, or empty
  * @param event empty if there is nothing to do
  */
 record CommandHookInput(
-        String kind, String session, @Nullable String parent, String directory, Optional<HostEvent> event) {
+        String kind,
+        String session,
+        @Nullable String parent,
+        String directory,
+        String agent,
+        Optional<HostEvent> event) {
     /** The hooks run around these inside the call itself. */
     private static final String OWN_TOOLS = "mcp__deskhand__";
+
+    /** Claude Code's calls name no session, so this one of ours is heard of through its hooks. */
+    private static final String SIGNAL = OWN_TOOLS + SignalTool.NAME;
 
     static CommandHookInput decode(JsonNode input) {
         String kind = input.path("hook_event_name").asString("");
@@ -33,7 +43,17 @@ record CommandHookInput(
         String child = input.path("agent_id").asString("");
         String own = child.isEmpty() ? id : child;
         return new CommandHookInput(
-                kind, own, own.equals(id) ? null : id, input.path("cwd").asString(""), event(kind, input));
+                kind,
+                own,
+                own.equals(id) ? null : id,
+                input.path("cwd").asString(""),
+                input.path("agent_type").asString(""),
+                event(kind, input));
+    }
+
+    static ObjectNode denial(Failure why) {
+        return new CommandHookInput("PreToolUse", "", null, "", "", Optional.empty())
+                .encode("", HostReply.denying(why), null);
     }
 
     boolean takesPrompt() {
@@ -42,16 +62,22 @@ record CommandHookInput(
 
     /** Empty if the host is to go on as it would have. */
     ObjectNode encode(String host, HostReply reply, @Nullable String prompt) {
-        if (prompt != null) {
-            return Json.object().put("decision", "block").put("reason", prompt);
-        }
+        boolean claude = host.equals("claude-code");
         ObjectNode specific = Json.object();
-        if (reply.denial() != null) {
+        if (prompt != null && !claude) {
+            return Json.object().put("decision", "block").put("reason", prompt);
+        } else if (prompt != null) {
+            // Claude Code shows a block as an error.
+            specific.put("additionalContext", prompt);
+        } else if (reply.question() != null && claude) {
+            specific.put("permissionDecision", "ask").put("permissionDecisionReason", reply.question());
+            Optional.ofNullable(reply.arguments()).ifPresent(changed -> specific.set("updatedInput", changed));
+        } else if (reply.denial() != null) {
             specific.put("permissionDecision", "deny").put("permissionDecisionReason", reply.denial());
         } else if (reply.arguments() != null) {
             specific.set("updatedInput", reply.arguments());
             // Codex takes new input only with this word. In Claude Code it would also skip the user's consent.
-            if (host.equals("codex")) {
+            if (!claude) {
                 specific.put("permissionDecision", "allow");
             }
         }
@@ -65,12 +91,15 @@ record CommandHookInput(
 
     private static Optional<HostEvent> event(String kind, JsonNode input) {
         String called = input.path("tool_name").asString("");
-        if (kind.contains("ToolUse") && called.startsWith(OWN_TOOLS)) {
+        if (kind.contains("ToolUse") && called.startsWith(OWN_TOOLS) && !called.equals(SIGNAL)) {
             return Optional.empty();
         }
         // Roles name the hosts' tools in lower case.
-        String tool = called.startsWith("mcp__") ? called : called.toLowerCase(Locale.ROOT);
+        String tool = called.equals(SIGNAL)
+                ? SignalTool.NAME
+                : called.startsWith("mcp__") ? called : called.toLowerCase(Locale.ROOT);
         JsonNode arguments = input.hasNonNull("tool_input") ? input.path("tool_input") : Json.object();
+        String said = input.path("last_assistant_message").asString("");
         var error = new HostPayload(input.path("error"));
         return Optional.of(
                 switch (kind) {
@@ -85,8 +114,12 @@ record CommandHookInput(
                                 ? new HostEvent.Aborted()
                                 : new HostEvent.AfterTool(tool, arguments, error, true);
                     case "PermissionRequest" -> new HostEvent.PermissionAsked(tool);
-                    case "Stop", "SubagentStop" ->
-                        new HostEvent.Idle(input.path("last_assistant_message").asString(""));
+                    // Work in the background will wake the session again.
+                    case "Stop" ->
+                        input.path("background_tasks").isEmpty()
+                                ? new HostEvent.Idle(said)
+                                : new HostEvent.AssistantMessage(said);
+                    case "SubagentStop" -> new HostEvent.Idle(said);
                     case "StopFailure" -> new HostEvent.Failed(error, Set.of());
                     case "Interrupt" -> new HostEvent.Aborted();
                     case "SessionEnd" -> new HostEvent.Ended(false);

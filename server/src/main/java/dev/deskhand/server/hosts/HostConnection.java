@@ -8,6 +8,7 @@ import dev.deskhand.core.toolbox.Toolbox;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** What one relay of a host says, line by line. */
 public interface HostConnection extends AutoCloseable {
@@ -15,6 +16,13 @@ public interface HostConnection extends AutoCloseable {
     List<String> ADAPTED = List.of("opencode", "pi", "dsh");
 
     List<String> NATIVE = List.of("codex", "claude-code");
+
+    /** Whether a command hook's input, which may be cut short, is about a call that waits for its answer. */
+    static boolean asksForVerdict(String input) {
+        return Pattern.compile("\"hook_event_name\"\\s*:\\s*\"PreToolUse\"")
+                .matcher(input)
+                .find();
+    }
 
     static boolean knows(String host) {
         return ADAPTED.contains(host) || NATIVE.contains(host);

@@ -79,6 +79,12 @@ final class McpSampling {
                     "the client declined to ask its model: " + Texts.quote(Texts.cut(said, 200)),
                     "allow sampling in the client");
         }
+        if (reply.at("/result/stopReason").asString("").equals("maxTokens")) {
+            throw new Failure(
+                    Code.DRIVER_UNAVAILABLE,
+                    "the client's model did not finish its answer",
+                    "allow it more tokens in the client");
+        }
         JsonNode content = reply.path("result").path("content");
         return (content.isArray() ? content : Json.array().add(content))
                 .valueStream()

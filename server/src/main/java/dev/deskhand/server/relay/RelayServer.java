@@ -9,6 +9,7 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.rpc.LineReader;
 import dev.deskhand.core.storage.PrivateFiles;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.toolbox.ToolCatalogue;
 import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.core.toolbox.Toolbox;
 import dev.deskhand.server.callers.DetachedCallers;
@@ -163,7 +164,10 @@ public final class RelayServer implements AutoCloseable {
         var lease = connect(caller, services);
         var session = new McpSession(lease.value(), services.build().version());
         try (lease) {
-            String notices = String.join("\n", lease.value().catalogue().notices());
+            // A single call has no use for the others' families, and its own error says why its family is off.
+            ToolCatalogue catalogue = lease.value().catalogue();
+            boolean single = lease.value().caller().attachment() == Caller.Attachment.DETACHED;
+            String notices = String.join("\n", single ? catalogue.warnings() : catalogue.notices());
             channel.greet(answer.with("notices", notices.replace('\0', ' ')));
             while (true) {
                 take(channel.read(McpStdioTransport.MAX_LINE_BYTES + 1), channel, session);

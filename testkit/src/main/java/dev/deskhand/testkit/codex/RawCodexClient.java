@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A bare client of {@code codex app-server}, for one thread of a test. It shares no code with the product's. */
 public final class RawCodexClient implements AutoCloseable {
@@ -39,6 +40,16 @@ public final class RawCodexClient implements AutoCloseable {
         } while (message.has("method") || message.path("id").asLong() != id);
         assertThat(message.get("error")).as(method).isNull();
         return message.path("result");
+    }
+
+    /** Trusts the hooks, as the user would in Codex's own dialogue. */
+    public void trustHooks(Path folder) {
+        ObjectNode state = Json.object();
+        request("hooks/list", "{cwds: [%s]}", folder.toString())
+                .findParents("currentHash")
+                .forEach(hook ->
+                        state.putObject(hook.path("key").asString()).set("trusted_hash", hook.path("currentHash")));
+        request("config/batchWrite", "{edits: [{keyPath: 'hooks.state', value: %s, mergeStrategy: 'upsert'}]}", state);
     }
 
     /** Starts a thread that may write in its folder, and returns its id. */
