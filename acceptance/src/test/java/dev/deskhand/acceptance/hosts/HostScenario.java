@@ -23,13 +23,17 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.TestMethodOrder;
 import tools.jackson.databind.JsonNode;
 
 /** What every real host must show. It learns of Deskhand from {@code deskhand install} alone. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 abstract class HostScenario {
     @SuppressWarnings("InlineFormatString") // The tests refer to it.
     private static final String ROLE = """
@@ -162,7 +166,7 @@ abstract class HostScenario {
     }
 
     @Test
-    void patternsHoldAndAskingWithNobodyThereDenies() {
+    void patternsHoldAndNothingRunsWithoutTheConsentItNeeds() {
         role("permission: {bash: {'touch *': deny, 'mkdir *': ask}}");
 
         List<String> sent = converse(
@@ -195,8 +199,10 @@ abstract class HostScenario {
         assertThat(file).doesNotExist();
     }
 
+    /** Last, since the events that waited meanwhile arrive at any time after it. */
     @Test
     @Tag("heavy")
+    @Order(Integer.MAX_VALUE)
     void thePolicyHoldsWhileTheRuntimeIsFrozen() {
         role("");
         user.run("call", "computer_sessions");

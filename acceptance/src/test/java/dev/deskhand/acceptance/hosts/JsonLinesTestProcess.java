@@ -9,6 +9,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -43,20 +44,20 @@ public final class JsonLinesTestProcess implements AutoCloseable {
         }
     }
 
-    /** The next value with that text at that JSON pointer. Others are dropped. */
-    public JsonNode until(String pointer, String text) {
+    /** The next value with one of those texts at that JSON pointer. Others are dropped. */
+    public JsonNode until(String pointer, String... texts) {
         try {
             for (JsonNode next = heard.poll(90, TimeUnit.SECONDS);
                     next != null;
                     next = heard.poll(90, TimeUnit.SECONDS)) {
-                if (next.at(pointer).asString("").equals(text)) {
+                if (List.of(texts).contains(next.at(pointer).asString(""))) {
                     return next;
                 }
             }
         } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         }
-        throw new AssertionError("no line had " + text + " at " + pointer + ": " + child.lastErrors(20));
+        throw new AssertionError("no line had " + List.of(texts) + " at " + pointer + ": " + child.lastErrors(20));
     }
 
     @Override

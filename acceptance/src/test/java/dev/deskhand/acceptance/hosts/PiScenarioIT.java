@@ -8,7 +8,9 @@ import dev.deskhand.testkit.ScriptedModel.Step;
 import dev.deskhand.testkit.TestArguments;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class PiScenarioIT extends AdapterScenario {
     @Override
@@ -56,8 +58,23 @@ class PiScenarioIT extends AdapterScenario {
     @Override
     void run(String message) {
         try (JsonLinesTestProcess pi = start(message)) {
-            pi.until("/type", "agent_settled");
+            Supplier<JsonNode> next = () -> pi.until("/type", "agent_settled", "extension_ui_request");
+            for (JsonNode line = next.get(); !line.path("type").asString().equals("agent_settled"); line = next.get()) {
+                if (line.path("method").asString("").equals("confirm")) {
+                    boolean agrees = line.path("message").asString().contains("agreed");
+                    pi.say("{type: 'extension_ui_response', id: %s, confirmed: %s}", line.path("id"), agrees);
+                }
+            }
         }
+    }
+
+    @Test
+    void theUsersYesLetsACallThrough() {
+        role("permission: {bash: ask}");
+
+        converse("Try.", shell("mkdir agreed"), new Step.Say("Made."));
+
+        assertThat(scratch.workspace().resolve("agreed")).exists();
     }
 
     @Override

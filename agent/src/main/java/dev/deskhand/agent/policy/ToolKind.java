@@ -1,7 +1,6 @@
 package dev.deskhand.agent.policy;
 
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
@@ -33,17 +32,18 @@ public enum ToolKind {
     /** The name under which rolebox started a child. */
     private static final String DISPATCH = "dispatch";
 
-    private final List<String> tools;
+    /** Each name between two spaces. */
+    private final String tools;
 
     ToolKind(String tools) {
-        this.tools = tools.isEmpty() ? List.of() : List.of(tools.split(" "));
+        this.tools = " " + tools + " ";
     }
 
     /** Each kind that a call of this tool can be of. */
     public static Set<ToolKind> of(String tool) {
-        String folded = tool.toLowerCase(Locale.ROOT);
+        String folded = " " + tool.toLowerCase(Locale.ROOT).replace(' ', '_') + " ";
         var kinds = EnumSet.allOf(ToolKind.class);
-        kinds.removeIf(kind -> !kind.tools.contains(folded));
+        kinds.removeIf(kind -> tool.isEmpty() || !kind.tools.contains(folded));
         return kinds;
     }
 

@@ -51,8 +51,7 @@ public record CodexSetup(
     }
 
     public boolean has(Role.Model named) {
-        return named.provider().isEmpty() || named.provider().equals(provider)
-                ? models.map(all -> all.contains(named.name())).orElse(true)
-                : providers.contains(named.provider());
+        boolean own = named.provider().isEmpty() || named.provider().equals(provider);
+        return own ? models.map(all -> all.contains(named.name())).orElse(true) : providers.contains(named.provider());
     }
 }
