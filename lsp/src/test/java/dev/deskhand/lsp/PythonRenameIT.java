@@ -61,6 +61,33 @@ class PythonRenameIT {
     }
 
     @Test
+    void aParameterIsRenamedInOverloadsAndOverrides() {
+        project.write("src/pkg/scales.py", """
+                from typing import overload
+                class Scale:
+                    @overload
+                    def weigh(self, load: int) -> int: ...
+                    @overload
+                    def weigh(
+                        self,
+                        load: str,
+                    ) -> str: ...
+                    def weigh(self, load): return load
+                class Heavy(Scale):
+                    def weigh(self, load): return load * 2
+                class Apart:
+                    def weigh(self, load): return 0
+                def use(scale: Scale): return scale.weigh(load=1)
+                print(use(Scale()), use(Heavy()), Apart().weigh(load=1))
+                """);
+
+        project.ask("rename", "{filePath: 'src/pkg/scales.py', symbol: 'load', line: 3, newName: 'mass', apply: true}");
+
+        assertThat(project.read("src/pkg/scales.py")).contains("weigh(mass=1)", "Apart().weigh(load=1)");
+        assertThat(run("src/pkg/scales.py")).isEqualTo("1 2 0");
+    }
+
+    @Test
     void aLibrarysMethodIsNotLeftWithoutItsOverride() {
         project.write(
                 "src/pkg/coder.py",

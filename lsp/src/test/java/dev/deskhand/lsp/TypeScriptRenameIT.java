@@ -76,6 +76,16 @@ class TypeScriptRenameIT {
     }
 
     @Test
+    void aUseInAComponentThatTheServerCannotReadMakesTheAnswerIncomplete() {
+        project.write("web/src/theme.ts", "export const tint = 1;\n")
+                .write("web/src/Page.vue", "<script setup>\nimport { tint } from './theme';\n</script>\n");
+
+        assertThat(rename("web/src/theme.ts", "tint", "shade").succeeded().text())
+                .startsWith("Incomplete")
+                .contains("web/src/Page.vue L1: import { tint }");
+    }
+
+    @Test
     void aPackageThatImportsTheBuildIsRenamedToo() {
         project.write("core/src/built.ts", "export function bake() {}\n")
                 .write("core/dist/built.d.ts", "export declare function bake(): void;\n")
@@ -85,6 +95,27 @@ class TypeScriptRenameIT {
                 .contains("build it again");
 
         assertThat(project.read("web/src/oven.ts")).contains("{ roast }", "roast();");
+    }
+
+    @Test
+    void oneThatImportsABuildWithSourceMapsIsRenamedToo() {
+        project.write("kit/package.json", "{}")
+                .write(
+                        "kit/tsconfig.json",
+                        OPTIONS.replace(
+                                "\"noEmit\": true",
+                                "\"declaration\": true, \"declarationMap\": true, \"outDir\": \"dist\""))
+                .write("kit/src/saw.ts", "export class Saw { cut() {} }\nexport class Axe { cut() {} }\n")
+                .write("yard/package.json", "{}")
+                .write("yard/tsconfig.json", OPTIONS)
+                .write(
+                        "yard/src/log.ts",
+                        "import { Saw, Axe } from '../../kit/dist/saw';\nnew Saw().cut();\nnew Axe().cut();\n");
+        project.scratch.run(project.environment(), "tsc", "-p", "kit");
+
+        rename("kit/src/saw.ts", "Saw.cut", "rip").succeeded();
+
+        assertThat(project.read("yard/src/log.ts")).contains("Saw().rip()", "Axe().cut()");
     }
 
     @Test
@@ -221,7 +252,12 @@ class TypeScriptRenameIT {
                         .failedWith("unsafe_edit")
                         .text())
                 .contains("web/src/acting.ts");
+        project.call(
+                        "lsp_execute_code_action",
+                        "{filePath: 'core/src/action.ts', startLine: 1, title: 'Move to a new file'}")
+                .failedWith("unsafe_edit");
         assertThat(project.read("core/src/action.ts")).endsWith(text);
+        assertThat(project.path("core/src/later.ts")).doesNotExist();
     }
 
     private static ToolReply rename(String file, String symbol, String newName) {

@@ -34,7 +34,8 @@ final class ProjectRenames {
     private static final int RENAMES = 30;
     private static final String SUFFIX = "Zq";
     private static final Pattern SOURCE = Pattern.compile("\\.(tsx?|py|go|java|rs|c|h)$");
-    private static final Pattern PASSED_OVER = Pattern.compile("(^|/)(\\.|node_modules/|docs?\\b|tests?/)|[._]test\\.");
+    private static final Pattern PASSED_OVER =
+            Pattern.compile("(^|/)(\\.|node_modules/|dist/|docs?\\b|tests?/)|[._]test\\.");
     private static final Pattern DECLARATION = Pattern.compile(
             "(?:\\b(?:function|class|interface|type|enum|const|let|var|def|fn|struct|func(?: \\([^)]*\\))?) +|^\\s+|self\\.|^\\w[\\w *]* \\**)"
                     + "(?!__|constructor|main\\b|init\\b)([A-Za-z_]\\w{2,})(?=\\??[(:<]| [={*\\[a-z])");

@@ -44,6 +44,7 @@ public final class WorkspaceFiles implements AutoCloseable {
      * One state of a file or folder.
      *
      * @param moment the refresh at which it was first seen
+     * @param born the refresh at which any state of it was
      * @param utf8 unset until the file has been read
      * @param words likewise
      */
@@ -51,6 +52,7 @@ public final class WorkspaceFiles implements AutoCloseable {
             boolean folder,
             long stamp,
             long moment,
+            long born,
             AtomicReference<@Nullable Boolean> utf8,
             AtomicReference<@Nullable WordFilter> words) {
         WordFilter wordsOf(Path file) {
@@ -106,6 +108,11 @@ public final class WorkspaceFiles implements AutoCloseable {
     public synchronized boolean changedAfter(Path file, long earlier) {
         Entry entry = entryOf(file);
         return entry != null && entry.moment() > earlier;
+    }
+
+    public synchronized boolean createdAfter(Path file, long earlier) {
+        Entry entry = entryOf(file);
+        return entry != null && entry.born() > earlier;
     }
 
     public synchronized boolean follows(Path file) {
@@ -187,7 +194,7 @@ public final class WorkspaceFiles implements AutoCloseable {
             return;
         }
         Entry before = siblings.get(path.getFileName());
-        Entry now = stat(path);
+        Entry now = stat(path, before == null ? moment : before.born());
         if (before != null && (now == null || now.folder() != before.folder())) {
             siblings.remove(path.getFileName());
             drop(path);
@@ -245,12 +252,12 @@ public final class WorkspaceFiles implements AutoCloseable {
                 && !requireNonNull(folder.getParent()).endsWith("node_modules");
     }
 
-    private @Nullable Entry stat(Path path) {
+    private @Nullable Entry stat(Path path, long born) {
         try {
             var file = Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
             long stamp = (file.lastModifiedTime().to(TimeUnit.NANOSECONDS) * 31 + file.size()) * 31
                     + Objects.hashCode(file.fileKey());
-            return new Entry(file.isDirectory(), stamp, moment, new AtomicReference<>(), new AtomicReference<>());
+            return new Entry(file.isDirectory(), stamp, moment, born, new AtomicReference<>(), new AtomicReference<>());
         } catch (IOException _) {
             return null;
         }

@@ -11,5 +11,8 @@ interface BulkOpening {
     /** None of them may be among the server's {@link OpenDocuments}, now or before {@link #closeAll}. */
     void open(List<SourceFile> files);
 
+    /** Whether the document surely has no {@link CheckGap} that matters to an edit, which saves asking. */
+    boolean checksInFull(OpenDocument document);
+
     void closeAll();
 }

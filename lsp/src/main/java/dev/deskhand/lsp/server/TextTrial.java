@@ -84,10 +84,12 @@ public final class TextTrial implements AutoCloseable {
                 List<Diagnostic> reported = request != null && !request.isCompletedExceptionally()
                         ? request.join()
                         : server.diagnostics().of(document, deadline);
-                server.dialect
-                        .gap(server, document, reported, deadline)
-                        .filter(gap -> gap.extent() != CheckGap.Extent.DEFAULT_OPTIONS)
-                        .ifPresent(gap -> unchecked.put(document.path(), gap.why()));
+                if (bulk == null || !bulk.checksInFull(document)) {
+                    server.dialect
+                            .gap(server, document, reported, deadline)
+                            .filter(gap -> gap.extent() != CheckGap.Extent.DEFAULT_OPTIONS)
+                            .ifPresent(gap -> unchecked.put(document.path(), gap.why()));
+                }
                 found.put(document.path(), reported);
             }
             return found;

@@ -6,9 +6,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Opens files in tsserver itself. Its front end would update the project and check every open file after each one. */
 final class TsserverBulkOpening implements BulkOpening {
+    private static final Pattern PLAIN = Pattern.compile("(?<!\\.d)\\.[cm]?tsx?$");
+
     private final LanguageServerProcess server;
     private final Set<String> opened = new LinkedHashSet<>();
 
@@ -27,6 +30,12 @@ final class TsserverBulkOpening implements BulkOpening {
             }
         }
         update("openFiles", fresh);
+    }
+
+    @Override
+    public boolean checksInFull(OpenDocument document) {
+        return PLAIN.matcher(document.uri()).find()
+                && !document.text().content().contains("@ts-nocheck");
     }
 
     @Override

@@ -49,6 +49,10 @@ public final class SourceEncoding {
 
     /** The edited text, saved as the file was. */
     public static byte[] encode(SourceFile file, String edited) {
+        byte[] plain = edited.getBytes(UTF_8);
+        if (isAscii(file.bytes()) && isAscii(plain) && file.bytes().length > 0) {
+            return plain;
+        }
         Charset charset = charsetOf(file.path(), file.bytes()).orElse(UTF_8);
         String mark = isMarked(file.bytes(), charset) ? Utf8.BYTE_ORDER_MARK : "";
         // Some charsets have two spellings for one character, and an edit must leave the rest of the file alone.

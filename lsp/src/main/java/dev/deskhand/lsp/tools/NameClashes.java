@@ -2,7 +2,6 @@ package dev.deskhand.lsp.tools;
 
 import dev.deskhand.lsp.edit.EditPlan;
 import dev.deskhand.lsp.server.LanguageServerProcess;
-import dev.deskhand.lsp.server.LspFeature;
 import dev.deskhand.lsp.source.LspRanges;
 import dev.deskhand.lsp.source.SourcePlace;
 import dev.deskhand.lsp.workspace.DocumentQuery;
@@ -17,8 +16,6 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.eclipse.lsp4j.ReferenceContext;
-import org.eclipse.lsp4j.ReferenceParams;
 
 /**
  * Finds where a symbol's new name already means something. Many such clashes are legal, as when one definition replaces
@@ -53,9 +50,13 @@ final class NameClashes {
                 .collect(Collectors.toCollection(TreeSet::new));
         var texts = new TreeMap<>(lsp.mentions().of(newName));
         texts.keySet().removeIf(file -> !query.server().isSource(file));
+        // An alias of the symbol may bear the new name.
+        Set<SourcePlace> aliases = !texts.isEmpty()
+                ? referencesAt(query.server(), uses.seeds().stream()).collect(Collectors.toSet())
+                : Set.of();
         texts.forEach((file, text) -> text.occurrences(newName).stream()
                 .map(range -> new SourcePlace(file, range.getStart()))
-                .filter(place -> !own.contains(place))
+                .filter(place -> !aliases.contains(place))
                 .forEach(place -> standing.put(plan.follow(place), place)));
         Set<Path> probed = plan.changed().stream()
                 .filter(texts::containsKey)
@@ -81,16 +82,10 @@ final class NameClashes {
 
     /** For a server that sees the edited text: other names that the symbol would take over, and uses that it would lose. */
     List<String> afterEdit(LanguageServerProcess server) {
-        if (standing.isEmpty() || !server.offers(LspFeature.REFERENCES)) {
+        if (standing.isEmpty()) {
             return List.of();
         }
-        Stream<SourcePlace> taken = uses.seeds().stream().map(plan::follow).flatMap(seed -> {
-            DocumentQuery there = query.about(server, seed.file());
-            var params = new ReferenceParams(there.id(), seed.position(), new ReferenceContext(true));
-            return there.askIndexed(LspFeature.REFERENCES, remote -> remote.references(params)).stream()
-                    .flatMap(List::stream)
-                    .flatMap(use -> SourcePlace.of(use).stream());
-        });
+        Stream<SourcePlace> taken = referencesAt(server, uses.seeds().stream().map(plan::follow));
         List<String> clashes =
                 describe(original(taken), "has another " + newName + ", which would come to mean this symbol");
         if (!clashes.isEmpty()) {
@@ -104,6 +99,11 @@ final class NameClashes {
                         .equals(newName))
                 .flatMap(use -> query.about(server, use.file()).definitions(use.position()).stream());
         return describe(original(hiding), "defines another " + newName + ", which would hide this symbol");
+    }
+
+    private Stream<SourcePlace> referencesAt(LanguageServerProcess server, Stream<SourcePlace> seeds) {
+        return seeds.flatMap(seed -> query.about(server, seed.file()).references(seed.position()).stream())
+                .flatMap(use -> SourcePlace.of(use).stream());
     }
 
     private Stream<SourcePlace> original(Stream<SourcePlace> afterEdit) {

@@ -1,9 +1,12 @@
 package dev.deskhand.lsp.tools;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Result;
+import dev.deskhand.lsp.catalogue.LanguageServerSpec;
 import dev.deskhand.lsp.edit.EditPlan;
 import dev.deskhand.lsp.imports.FileMove;
 import dev.deskhand.lsp.server.LspFeature;
@@ -17,6 +20,7 @@ import dev.deskhand.lsp.workspace.LspCall;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.PrepareRenameParams;
 import org.eclipse.lsp4j.Range;
@@ -58,9 +62,12 @@ final class RenameAnswers {
         }
         query.server().require(LspFeature.RENAME);
         var outlines = new FileOutlines(query);
-        SymbolUses uses = SymbolUses.find(query, at, outlines);
-        List<SourcePlace> more = args.includeUnresolved() ? uses.remaining().of(MentionKind.UNRESOLVED) : List.of();
-        EditPlan plan = writer.plan(() -> RenameEdit.of(query, uses, args.newName(), more))
+        var rename = new AtomicReference<RenameEdit>();
+        EditPlan plan = writer.plan(() -> {
+                    var edit = new RenameEdit(query, at, args.newName(), outlines);
+                    rename.set(edit);
+                    return edit.whole(args.includeUnresolved(), outlines);
+                })
                 .filter(found -> !found.changed().isEmpty())
                 .orElse(null);
         if (!lsp.omissions().isEmpty() && (args.apply() || plan == null)) {
@@ -71,6 +78,7 @@ final class RenameAnswers {
                     query.server().name() + " has nothing to rename at " + HelpAnswers.where(query, at),
                     "point at a symbol that this workspace declares, and give it a different name");
         }
+        SymbolUses uses = requireNonNull(rename.get()).uses();
         var clashes = new NameClashes(query, uses, args.newName(), plan, outlines);
         var known = new ArrayList<>(clashes.declared());
         known.addAll(inheritedFromLibraries(lsp, uses));
@@ -93,20 +101,24 @@ final class RenameAnswers {
                 depth(lsp, uses, args.newName()),
                 server -> known.isEmpty() ? clashes.afterEdit(server) : known);
         var report = new EditReport(lsp, List.of(plan));
+        String interfaces = satisfiedInLibraries(query, at, uses);
         if (!args.apply()) {
             String verdict = writer.preview(plan, reach).summary();
             remaining.omitDoubtful("if all are this symbol, add includeUnresolved: true");
             return report.preview(
-                    EditReport.lines(verdict, remaining.describe("Mentions that would remain")), args.page());
+                    EditReport.lines(verdict, interfaces, remaining.describe("Mentions that would remain")),
+                    args.page());
         }
         String verdict = writer.commitChecked(plan, reach, args.force()).summary();
         remaining.omitDoubtful("edit those that are this symbol by hand");
-        boolean built =
-                uses.seeds().stream().skip(1).anyMatch(seed -> BuiltDeclarations.isDeclarationFile(seed.file()));
+        boolean built = plan.changed().stream()
+                .anyMatch(file -> BuiltDeclarations.isDeclarationFile(file)
+                        && !lsp.mentions().authored().contains(file));
         return report.written(
                 "Renamed " + uses.name() + " to " + args.newName(),
                 EditReport.lines(
                         verdict,
+                        interfaces,
                         built ? "Other packages import this one's build, so build it again." : "",
                         remaining.describe("Remaining mentions")),
                 report.detailsOfRename(uses.name(), args.newName()),
@@ -134,6 +146,22 @@ final class RenameAnswers {
                         ? EditReach.ALL_USERS
                         : uses.remaining().of(MentionKind.OTHER_SYMBOL).isEmpty() ? 0 : 1;
         };
+    }
+
+    /** Go's types fit an interface by their methods' names, and code can ask at run time whether they do. */
+    private static String satisfiedInLibraries(DocumentQuery query, Position at, SymbolUses uses) {
+        LspCall lsp = query.lsp();
+        if (!(uses.reach() instanceof SymbolReach.Member)
+                || !LanguageServerSpec.extensionOf(query.document().path()).equals("go")) {
+            return "";
+        }
+        return query.implementations(at).stream()
+                .filter(place -> lsp.mentions().authored().isForeign(place.file()))
+                .findFirst()
+                .map(place -> "Under its new name it no longer matches a library's " + uses.name() + " in "
+                        + lsp.name(place.file()) + " " + LspRanges.show(place.position())
+                        + ", which can change what runs.")
+                .orElse("");
     }
 
     private static List<String> inheritedFromLibraries(LspCall lsp, SymbolUses uses) {

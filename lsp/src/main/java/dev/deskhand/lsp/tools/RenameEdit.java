@@ -6,6 +6,7 @@ import dev.deskhand.lsp.edit.EditPlan;
 import dev.deskhand.lsp.server.LspFeature;
 import dev.deskhand.lsp.source.FileUri;
 import dev.deskhand.lsp.source.LspRanges;
+import dev.deskhand.lsp.source.SourceFile;
 import dev.deskhand.lsp.source.SourcePlace;
 import dev.deskhand.lsp.source.SourceText;
 import dev.deskhand.lsp.workspace.DocumentQuery;
@@ -14,81 +15,113 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.eclipse.lsp4j.ImplementationParams;
+import org.eclipse.lsp4j.Location;
+import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.RenameParams;
 import org.eclipse.lsp4j.TextEdit;
 import org.eclipse.lsp4j.WorkspaceEdit;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
+import org.jspecify.annotations.Nullable;
 
-/** Puts together one rename from what the server proposes at each of a symbol's seeds, and from the uses that it skips. */
+/**
+ * Puts together one rename from what the server proposes at each of a symbol's seeds, and from the uses that it skips.
+ * The proposals also serve as the search for uses, which in a large project takes longer than they do.
+ */
 final class RenameEdit {
     private final DocumentQuery query;
-    private final SymbolUses uses;
     private final String newName;
     private final Map<Path, Map<Range, TextEdit>> edits = new TreeMap<>();
     private final Set<SourcePlace> asked = new HashSet<>();
+    private final SymbolUses uses;
+    private @Nullable WorkspaceEdit first;
     private boolean tooLarge;
 
-    private RenameEdit(DocumentQuery query, SymbolUses uses, String newName) {
+    RenameEdit(DocumentQuery query, Position at, String newName, FileOutlines outlines) {
         this.query = query;
-        this.uses = uses;
         this.newName = newName;
+        uses = new SymbolUseSearch(query, at, outlines, this::propose).run();
     }
 
-    /** {@code more} are further places that the caller takes for uses. */
-    static Optional<WorkspaceEdit> of(DocumentQuery query, SymbolUses uses, String newName, List<SourcePlace> more) {
-        return new RenameEdit(query, uses, newName).build(more);
+    SymbolUses uses() {
+        return uses;
     }
 
-    private Optional<WorkspaceEdit> build(List<SourcePlace> more) {
-        Optional<WorkspaceEdit> first = askOrAtInterface(uses.seeds().getFirst());
-        Optional<SourcePlace> declaration = uses.declarations().stream()
-                .filter(place -> query.lsp().mentions().authored().contains(place.file()))
-                .findFirst();
-        // At an import, some servers give only that file an alias.
-        if (first.isPresent()
-                && declaration.isPresent()
-                && textEdits(first.get()).noneMatch(edit -> touches(edit, declaration.get()))) {
-            Optional<WorkspaceEdit> given = first;
-            first = ask(declaration.get()).or(() -> given);
+    /** Empty if the server has nothing to rename there. */
+    Optional<WorkspaceEdit> whole(boolean withUnresolved, FileOutlines outlines) {
+        if (!tooLarge && (first == null || movesFiles(first))) {
+            return Optional.ofNullable(first);
         }
-        if (first.isEmpty() && !tooLarge) {
-            return Optional.empty();
-        } else if (first.filter(RenameEdit::movesFiles).isPresent()) {
-            return first;
-        }
-        first.ifPresent(this::merge);
-        for (SourcePlace seed : uses.seeds()) {
-            if (!isEdited(seed) && !asked.contains(seed)) {
-                ask(seed).ifPresent(this::merge);
-            }
-        }
-        followAliases();
         if (tooLarge || query.server().renamesLessThanItFinds()) {
             uses.references().stream()
-                    .filter(use -> uses.name().length()
-                            == use.getRange().getEnd().getCharacter()
-                                    - use.getRange().getStart().getCharacter())
                     .flatMap(use -> SourcePlace.of(use).stream())
                     .filter(place -> query.lsp().mentions().authored().contains(place.file()))
                     .forEach(this::replace);
         }
-        uses.strays().forEach(this::replace);
-        more.forEach(this::replace);
+        // Where the old name lives on, as the key of a shorthand, a stray may be a use of that.
+        boolean livesOn = edits.values().stream()
+                .flatMap(inFile -> inFile.values().stream())
+                .anyMatch(edit ->
+                        !newName.equals(edit.getNewText()) && new SourceText(edit.getNewText()).mentions(uses.name()));
+        for (SourcePlace stray : uses.strays()) {
+            if (livesOn) {
+                uses.remaining().add(MentionKind.OTHER_SYMBOL, stray);
+            } else {
+                replace(stray);
+            }
+        }
+        if (withUnresolved) {
+            uses.remaining().of(MentionKind.UNRESOLVED).forEach(this::replace);
+        }
+        new BuiltDeclarations(query.lsp(), outlines, uses.name())
+                .mirror(places().flatMap(use -> SourcePlace.of(use).stream()).toList(), uses.remaining())
+                .forEach(this::replace);
         var changes = new LinkedHashMap<String, List<TextEdit>>();
         edits.forEach((file, inFile) -> changes.put(FileUri.of(file), List.copyOf(inFile.values())));
         return Optional.of(new WorkspaceEdit(changes));
     }
 
+    /** Takes in the proposal at one seed, and returns the uses that are known so far. */
+    private List<Location> propose(SourcePlace seed, String name, Set<SourcePlace> declarations) {
+        Optional<WorkspaceEdit> proposal = askOrAtInterface(seed);
+        if (first == null) {
+            Optional<SourcePlace> declaration = declarations.stream()
+                    .filter(place -> query.lsp().mentions().authored().contains(place.file()))
+                    .findFirst();
+            // At an import, some servers give only that file an alias.
+            if (proposal.isPresent()
+                    && declaration.isPresent()
+                    && textEdits(proposal.get()).noneMatch(edit -> touches(edit, declaration.get()))) {
+                Optional<WorkspaceEdit> given = proposal;
+                proposal = ask(declaration.get()).or(() -> given);
+            }
+            first = proposal.orElse(null);
+        }
+        proposal.ifPresent(this::merge);
+        followAliases(name);
+        boolean partial = tooLarge || query.server().renamesLessThanItFinds();
+        return Stream.concat(
+                        places(),
+                        partial ? query.about(seed.file()).references(seed.position()).stream() : Stream.empty())
+                .toList();
+    }
+
+    private Stream<Location> places() {
+        return edits.entrySet().stream().flatMap(file -> {
+            String uri = FileUri.of(file.getKey());
+            return file.getValue().keySet().stream().map(range -> new Location(uri, range));
+        });
+    }
+
     /** Where a module exports the symbol again, TypeScript keeps the old name for its importers. */
-    private void followAliases() {
-        String alias = newName + " as " + uses.name();
+    private void followAliases(String name) {
+        String alias = newName + " as " + name;
         List<SourcePlace> exports;
         do {
             exports = edits.entrySet().stream()
@@ -107,17 +140,10 @@ final class RenameEdit {
         try {
             return ask(place);
         } catch (Failure refusal) {
-            if (refusal.code() != Code.SERVER_REFUSED || !query.server().offers(LspFeature.IMPLEMENTATION)) {
+            if (refusal.code() != Code.SERVER_REFUSED) {
                 throw refusal;
             }
-            var params = new ImplementationParams(query.id(), place.position());
-            return Optional.of(Failure.tolerating(
-                            Set.of(Code.SERVER_REFUSED),
-                            () -> query.askIndexed(LspFeature.IMPLEMENTATION, server -> server.implementation(params)))
-                    .flatMap(Function.identity())
-                    .stream()
-                    .flatMap(DocumentQuery::locations)
-                    .flatMap(related -> SourcePlace.of(related).stream())
+            return Optional.of(query.about(place.file()).implementations(place.position()).stream()
                     .filter(related -> query.lsp().mentions().authored().contains(related.file()))
                     .flatMap(
                             related -> Failure.tolerating(Set.of(Code.SERVER_REFUSED), () -> ask(related))
@@ -155,9 +181,11 @@ final class RenameEdit {
     }
 
     private void replace(SourcePlace place) {
-        SourceText text = query.lsp().mentions().of(uses.name()).get(place.file());
+        SourceText text = Objects.requireNonNullElseGet(
+                query.lsp().mentions().of(uses.name()).get(place.file()),
+                () -> SourceFile.read(place.file()).text());
         Range range = place.spanning(uses.name());
-        if (text != null && text.slice(range).equals(uses.name()) && !isEdited(place)) {
+        if (text.slice(range).equals(uses.name()) && !isEdited(place)) {
             edits.computeIfAbsent(place.file(), _ -> new LinkedHashMap<>()).put(range, new TextEdit(range, newName));
         }
     }

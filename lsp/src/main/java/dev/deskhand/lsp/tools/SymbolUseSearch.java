@@ -29,8 +29,6 @@ import java.util.TreeMap;
 import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
-import org.eclipse.lsp4j.ReferenceContext;
-import org.eclipse.lsp4j.ReferenceParams;
 
 /** Asks a server for a symbol's uses, and then accounts for every other place in the workspace that holds its name. */
 final class SymbolUseSearch {
@@ -40,9 +38,16 @@ final class SymbolUseSearch {
     private static final int MAX_PROBED_LAZILY = 400;
     private static final int MAX_PROBES = 3_000;
 
+    private static final Map<String, Set<String>> EMBEDDING = Map.of(
+            "typescript", Set.of("vue", "svelte", "astro"),
+            "python", Set.of("ipynb", "pyx"),
+            "java", Set.of("kt", "scala", "groovy"),
+            "kotlin", Set.of("java"));
+
     private final DocumentQuery query;
     private final LspCall lsp;
     private final FileOutlines outlines;
+    private final Finder finder;
     private final SourcePlace start;
     private final String name;
     private final List<SourcePlace> seeds = new ArrayList<>();
@@ -50,7 +55,13 @@ final class SymbolUseSearch {
     private final Set<Location> references = new LinkedHashSet<>();
     private final Map<Path, List<Range>> covered = new HashMap<>();
 
-    SymbolUseSearch(DocumentQuery query, Position at, FileOutlines outlines) {
+    /** Asks the server for the uses of the symbol at a seed. */
+    interface Finder {
+        List<Location> from(SourcePlace seed, String name, Set<SourcePlace> declarations);
+    }
+
+    SymbolUseSearch(DocumentQuery query, Position at, FileOutlines outlines, Finder finder) {
+        this.finder = finder;
         this.query = query;
         this.outlines = outlines;
         lsp = query.lsp();
@@ -81,6 +92,13 @@ final class SymbolUseSearch {
                         ? Optional.of(new PythonOverrides(query, outlines, name, declarations))
                         : Optional.empty();
         overrides.ifPresent(found -> found.family().stream().filter(this::isOwn).forEach(this::adopt));
+
+        if (!(reach instanceof SymbolReach.Local) && PythonOverrides.applies(start.file())) {
+            home.filter(this::isOwn)
+                    .ifPresent(place -> new PythonParameters(query, outlines, name)
+                            .namesakesOf(place)
+                            .forEach(this::adopt));
+        }
 
         var remaining = new RemainingMentions(lsp, name);
         Map<SourcePlace, List<SourcePlace>> resolved = probe(texts, remaining);
@@ -129,20 +147,15 @@ final class SymbolUseSearch {
     }
 
     private void search(SourcePlace seed) {
-        DocumentQuery there = query.about(seed.file());
-        var params = new ReferenceParams(there.id(), seed.position(), new ReferenceContext(true));
         if (!seeds.contains(seed)) {
             seeds.add(seed);
         }
-        if (!query.server().offers(LspFeature.REFERENCES)) {
-            return;
-        }
-        for (Location use : there.askIndexed(LspFeature.REFERENCES, server -> server.references(params))
-                .orElse(List.of())) {
-            references.add(new Location(FileUri.canonical(use.getUri()), use.getRange()));
-            SourcePlace.of(use)
-                    .ifPresent(place -> covered.computeIfAbsent(place.file(), _ -> new ArrayList<>())
-                            .add(use.getRange()));
+        for (Location use : finder.from(seed, name, declarations)) {
+            if (references.add(new Location(FileUri.canonical(use.getUri()), use.getRange()))) {
+                SourcePlace.of(use)
+                        .ifPresent(place -> covered.computeIfAbsent(place.file(), _ -> new ArrayList<>())
+                                .add(use.getRange()));
+            }
         }
     }
 
@@ -177,6 +190,15 @@ final class SymbolUseSearch {
         return resolved;
     }
 
+    /** Whether a file that the server does not read may use its language's symbols all the same. */
+    private boolean holdsCode(Path file, SourceText text) {
+        String extension = LanguageServerSpec.extensionOf(file);
+        String language = query.server().spec().id();
+        return EMBEDDING.getOrDefault(language, Set.of()).contains(extension)
+                || (text.line(0).startsWith("#!")
+                        && text.line(0).contains(language.equals("typescript") ? "node" : language));
+    }
+
     /** The file's uncovered mentions that are code. A string counts as code after a brace, which may interpolate. */
     private List<SourcePlace> sort(Path file, SourceText text, RemainingMentions remaining) {
         var scanner = new Lazy<>(() -> new CodeScanner(text.content(), LanguageServerSpec.extensionOf(file)));
@@ -191,7 +213,9 @@ final class SymbolUseSearch {
             }
             String before = text.line(range.getStart().getLine())
                     .substring(0, range.getStart().getCharacter());
-            if (!query.server().isSource(file) || scanner.get().inComment(offset)) {
+            if (!query.server().isSource(file) && holdsCode(file, text)) {
+                remaining.add(MentionKind.UNRESOLVED, place);
+            } else if (!query.server().isSource(file) || scanner.get().inComment(offset)) {
                 remaining.add(MentionKind.TEXT, place);
             } else if (scanner.get().inString(offset) && !sigil && before.lastIndexOf('{') <= before.lastIndexOf('}')) {
                 remaining.add(MentionKind.STRING, place);

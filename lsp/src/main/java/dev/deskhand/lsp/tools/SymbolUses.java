@@ -34,7 +34,12 @@ record SymbolUses(
     }
 
     static SymbolUses find(DocumentQuery query, Position at, FileOutlines outlines) {
-        return new SymbolUseSearch(query, at, outlines).run();
+        return new SymbolUseSearch(
+                        query,
+                        at,
+                        outlines,
+                        (seed, _, _) -> query.about(seed.file()).references(seed.position()))
+                .run();
     }
 
     List<Location> withoutDeclarations() {

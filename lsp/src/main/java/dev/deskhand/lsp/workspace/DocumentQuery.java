@@ -20,12 +20,16 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.DefinitionParams;
 import org.eclipse.lsp4j.Diagnostic;
+import org.eclipse.lsp4j.ImplementationParams;
 import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.LocationLink;
 import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.ReferenceContext;
+import org.eclipse.lsp4j.ReferenceParams;
 import org.eclipse.lsp4j.TextDocumentIdentifier;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.eclipse.lsp4j.services.TextDocumentService;
@@ -94,15 +98,22 @@ public record DocumentQuery(LspCall lsp, LanguageServerProcess server, long mome
      */
     public List<SourcePlace> definitions(Position at) {
         var params = new DefinitionParams(id(), at);
-        return Failure.tolerating(
-                        Set.of(Code.NOT_SUPPORTED, Code.SERVER_REFUSED),
-                        () -> ask(LspFeature.DEFINITION, remote -> remote.definition(params)))
-                .stream()
-                .flatMap(Optional::stream)
-                .flatMap(DocumentQuery::locations)
-                .map(target -> SourcePlace.of(target)
-                        .orElse(new SourcePlace(Path.of(""), target.getRange().getStart())))
-                .toList();
+        return places(() -> ask(LspFeature.DEFINITION, remote -> remote.definition(params)));
+    }
+
+    /** Empty if the server does not know, or will not say. */
+    public List<SourcePlace> implementations(Position at) {
+        var params = new ImplementationParams(id(), at);
+        return places(() -> askIndexed(LspFeature.IMPLEMENTATION, remote -> remote.implementation(params)));
+    }
+
+    /** What the server itself finds, with the declaration. Empty if it offers no such search. */
+    public List<Location> references(Position at) {
+        var params = new ReferenceParams(id(), at, new ReferenceContext(true));
+        return server.offers(LspFeature.REFERENCES)
+                ? List.copyOf(askIndexed(LspFeature.REFERENCES, remote -> remote.references(params))
+                        .orElse(List.of()))
+                : List.of();
     }
 
     public static Stream<Location> locations(Either<List<? extends Location>, List<? extends LocationLink>> answer) {
@@ -136,6 +147,16 @@ public record DocumentQuery(LspCall lsp, LanguageServerProcess server, long mome
 
     public SourceText text() {
         return document.text();
+    }
+
+    private static List<SourcePlace> places(
+            Supplier<Optional<Either<List<? extends Location>, List<? extends LocationLink>>>> question) {
+        return Failure.tolerating(Set.of(Code.NOT_SUPPORTED, Code.SERVER_REFUSED), question).stream()
+                .flatMap(Optional::stream)
+                .flatMap(DocumentQuery::locations)
+                .map(target -> SourcePlace.of(target)
+                        .orElse(new SourcePlace(Path.of(""), target.getRange().getStart())))
+                .toList();
     }
 
     private <T> Optional<T> send(LspFeature feature, Request<T> request) {

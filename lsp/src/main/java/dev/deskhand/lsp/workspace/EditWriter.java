@@ -190,8 +190,18 @@ public final class EditWriter {
             var _ = commitChecked(check(edit), EditReach.users(query.lsp()), force);
         } catch (Failure e) {
             refusal = e;
+            EditPlan.editedFiles(edit)
+                    .filter(this::wasPrepared)
+                    .forEach(file -> file.toFile().delete());
             throw e;
         }
+    }
+
+    /** Whether the server made this empty file for the edit. */
+    private boolean wasPrepared(Path file) {
+        return Files.isRegularFile(file)
+                && file.toFile().length() == 0
+                && workspace.disk().createdAfter(file, moment);
     }
 
     /** Of a file in a folder that is not followed, only its time tells. File times run on a clock that lags a little. */

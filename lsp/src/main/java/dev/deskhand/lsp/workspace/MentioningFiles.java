@@ -43,6 +43,16 @@ public final class MentioningFiles {
         });
     }
 
+    /** The same among the wanted files that Git ignores, other than installed packages. */
+    public Map<Path, SourceText> built(String name, Predicate<Path> wanted) {
+        Predicate<Path> among = file -> wanted.test(file) && !authored.isForeign(file) && !authored.contains(file);
+        var texts = new TreeMap<Path, SourceText>();
+        for (Path file : lsp.workspace.disk().mayHold(List.of(name), among, _ -> false)) {
+            read(file, name, text -> text.mentions(name)).ifPresent(text -> texts.put(file, text));
+        }
+        return texts;
+    }
+
     /** The server's other files that seem to import these, up to so many steps away, the nearest first. */
     public List<Path> users(LanguageServerProcess server, Collection<Path> files, int depth) {
         return new ImportingFiles(lsp, server).of(files, depth);
