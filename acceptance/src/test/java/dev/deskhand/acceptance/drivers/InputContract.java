@@ -20,6 +20,11 @@ import org.junit.jupiter.api.Test;
 
 /** What programs must receive from the pointer and the keyboard. */
 public interface InputContract extends CapabilityContract {
+    /** By how many milliseconds the system's times of two events may be closer than the events were. */
+    default int clockGrain() {
+        return 0;
+    }
+
     @Test
     default void buttonsModifiersAndTheWheelArrive() {
         hands().send(new Gesture.Click(DOT, Button.RIGHT, 1, List.of(NamedKey.CTRL, NamedKey.SHIFT)));
@@ -101,7 +106,8 @@ public interface InputContract extends CapabilityContract {
     /** The milliseconds between the first event of one type and that of the other. */
     private long timeDown(String down, String up) {
         return probe().awaitEvents(up, 1).getFirst().time()
-                - probe().events(down).getFirst().time();
+                - probe().events(down).getFirst().time()
+                + clockGrain();
     }
 
     @Test

@@ -45,6 +45,11 @@ class ProbedWindowsDesktop extends ProbedDesktop
     private int probes;
 
     @Override
+    public int clockGrain() {
+        return 16;
+    }
+
+    @Override
     protected TestDesktop open() {
         return new TestDesktop(TestDrivers.drivers(scratch)
                 .open(

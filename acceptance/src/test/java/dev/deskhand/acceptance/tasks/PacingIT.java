@@ -44,6 +44,12 @@ class PacingIT {
                         .contains("Grabber", "has a menu open", "keyboard", "escape");
             }
             SANDBOX.ok("computer_key", "{keys: 'escape'}");
+            SANDBOX.ok("computer_key", "{keys: 'alt+space', window_id: %s}", editor.window());
+            assertThat(SANDBOX.call("computer_type", "{text: 'x', window_id: %s}", editor.window())
+                            .failedWith("focus_refused")
+                            .text())
+                    .contains("the window manager", "has a menu open");
+            SANDBOX.ok("computer_key", "{keys: 'escape'}");
             SANDBOX.ok("computer_type", "{text: 'y', window_id: %s}", editor.window());
 
             patiently().untilAsserted(() -> assertThat(editor.log()).isEqualTo("text=y "));

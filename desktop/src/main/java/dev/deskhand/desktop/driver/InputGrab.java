@@ -17,8 +17,9 @@ public record InputGrab(List<Window> windows, boolean keys, boolean clicks, bool
     }
 
     Failure refusal(boolean ofKeys) {
-        String holder =
-                windows.isEmpty() ? "another program" : windows.getFirst().owner();
+        String holder = windows.isEmpty()
+                ? "the window manager, or a program with no window,"
+                : windows.getFirst().owner();
         return new Failure(
                 Code.FOCUS_REFUSED,
                 holder + (menu ? " has a menu open, which grabs " : " has grabbed ")

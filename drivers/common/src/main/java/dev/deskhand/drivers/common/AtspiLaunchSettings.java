@@ -19,7 +19,10 @@ public final class AtspiLaunchSettings {
     private static final String MARKER_FILE = "chrome_100_percent.pak";
 
     /** Swing's bridge to the accessibility bus, where Debian installs it. */
-    public static final Path JAVA_BRIDGE = Path.of("/usr/share/java/java-atk-wrapper.jar");
+    public static final String JAVA_BRIDGE_FILE = "/usr/share/java/java-atk-wrapper.jar";
+
+    public static final String JAVA_OPTIONS = "-Xbootclasspath/a:" + JAVA_BRIDGE_FILE
+            + " -Djavax.accessibility.assistive_technologies=org.GNOME.Accessibility.AtkWrapper";
 
     private AtspiLaunchSettings() {}
 
@@ -28,12 +31,7 @@ public final class AtspiLaunchSettings {
      * bridge which it cannot see, as inside a Flatpak, refuses to show a window.
      */
     public static Environment withJavaBridge(Environment given) {
-        return !Files.exists(JAVA_BRIDGE)
-                ? given
-                : given.with(
-                        "JAVA_TOOL_OPTIONS",
-                        "-Xbootclasspath/a:" + JAVA_BRIDGE
-                                + " -Djavax.accessibility.assistive_technologies=org.GNOME.Accessibility.AtkWrapper");
+        return !Files.exists(Path.of(JAVA_BRIDGE_FILE)) ? given : given.with("JAVA_TOOL_OPTIONS", JAVA_OPTIONS);
     }
 
     public static Environment environment(Environment given) {

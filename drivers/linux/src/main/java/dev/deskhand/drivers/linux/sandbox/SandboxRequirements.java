@@ -51,7 +51,8 @@ final class SandboxRequirements {
                     .filter(name -> !Files.exists(Path.of("/usr/share/doc", name)))
                     .forEach(missing::add);
         }
-        if (BubblewrapCommand.INSIDE.program("java").isPresent() && !Files.exists(AtspiLaunchSettings.JAVA_BRIDGE)) {
+        if (BubblewrapCommand.INSIDE.program("java").isPresent()
+                && !Files.exists(Path.of(AtspiLaunchSettings.JAVA_BRIDGE_FILE))) {
             missing.add("libatk-wrapper-java-jni");
         }
         if (!missing.isEmpty()) {

@@ -26,6 +26,7 @@ record GuestLauncher(Guest guest, ExecutorDesktop executor) implements AppLaunch
     /** Prints the process id; later the exit code, the count of newer processes, and the end of the output. It reads the arguments from its input. */
     private static final String SCRIPT = """
             mapfile -d '' -n "$1" words
+            [[ ! -e $3 ]] || export JAVA_TOOL_OPTIONS="$4 ${JAVA_TOOL_OPTIONS-}"
             log=$(mktemp) && exec 3>>"$log" 4<"$log" && rm "$log"
             (trap - INT QUIT; cd; exec setsid -- "${words[@]}") </dev/null >&3 2>&3 3>&- 4<&- &
             echo $!
@@ -47,7 +48,16 @@ record GuestLauncher(Guest guest, ExecutorDesktop executor) implements AppLaunch
         AppLauncher.check(command);
         List<String> words = AtspiLaunchSettings.command(command, new Environment(Map.of("PATH", "none")));
         GuestProcess run = guest.exec(
-                List.of("bash", "-c", SCRIPT, "launch", "" + words.size(), "" + Exit.MAX_OUTPUT_BYTES), deadline);
+                List.of(
+                        "bash",
+                        "-c",
+                        SCRIPT,
+                        "launch",
+                        "" + words.size(),
+                        "" + Exit.MAX_OUTPUT_BYTES,
+                        AtspiLaunchSettings.JAVA_BRIDGE_FILE,
+                        AtspiLaunchSettings.JAVA_OPTIONS),
+                deadline);
         executor.countMutation();
         var pid = new CompletableFuture<Long>();
         var exit = new CompletableFuture<Exit>();

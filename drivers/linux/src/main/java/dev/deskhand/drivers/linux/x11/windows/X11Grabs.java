@@ -14,14 +14,16 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds out who has grabbed the keyboard or the pointer. X tells only that somebody has, so the holder is taken to be
- * whoever shows a pop-up, or else whoever had the focus when the grab was first seen.
+ * whoever shows a pop-up, or else whoever has the focus, or had it before we moved it.
  */
 final class X11Grabs {
     private static final int ALREADY_GRABBED = 1;
     private static final int VIEWABLE = 2;
+    private static final int INPUT_OUTPUT = 1;
     private static final int MAX_LOOKED_AT = 400;
     private static final List<X11Atom> NEVER_GRAB = List.of(
             X11Atom.NET_WM_WINDOW_TYPE_TOOLTIP,
@@ -38,7 +40,10 @@ final class X11Grabs {
      */
     private final Lazy<Integer> neverShown;
 
-    private volatile int focusedAtGrab;
+    private volatile @Nullable FocusMove lastMove;
+
+    /** We took the focus from a window that held the keyboard. */
+    private record FocusMove(int holder, int to) {}
 
     X11Grabs(X11Server server) {
         this.server = server;
@@ -47,7 +52,7 @@ final class X11Grabs {
 
     Optional<InputGrab> current(Deadline deadline) {
         var pointer = server.connection().ask(X11Protocol.grabPointer(neverShown.get()));
-        boolean keys = noteKeyboardGrab(deadline);
+        boolean keys = isKeyboardGrabbed(deadline);
         boolean clicks = isTaken(X11Connection.await(pointer, deadline));
         if (!keys && !clicks) {
             return Optional.empty();
@@ -57,27 +62,36 @@ final class X11Grabs {
         if (popups.isEmpty() && !keys) {
             return Optional.empty();
         }
-        int holder = popups.isEmpty() ? focusedAtGrab : popups.getFirst();
+        int holder = popups.isEmpty() ? holderByFocus(deadline) : popups.getFirst();
         long pid = server.owner(X11Connection.await(server.askOwner(holder), deadline));
         List<Window> windows = X11WindowQuery.read(server, _ -> true, deadline).stream()
                 .filter(window -> sameClient((int) window.id(), holder) || (pid != 0 && window.pid() == pid))
                 .toList();
-        boolean menu = popups.stream().anyMatch(popup -> sameClient(popup, holder) && hasType(popup, MENUS, deadline));
+        boolean menu = (!popups.isEmpty() && sameClient(holder, server.manager(deadline)))
+                || popups.stream().anyMatch(popup -> sameClient(popup, holder) && hasType(popup, MENUS, deadline));
         return Optional.of(new InputGrab(windows, keys, clicks, menu, !popups.isEmpty()));
     }
 
-    /** Whether the keyboard is grabbed. To be called before the focus is moved. */
-    boolean noteKeyboardGrab(Deadline deadline) {
+    /** To be called before the focus is moved. */
+    void beforeFocusing(int window, Deadline deadline) {
+        if (isKeyboardGrabbed(deadline)) {
+            lastMove = new FocusMove(holderByFocus(deadline), window);
+        }
+    }
+
+    private boolean isKeyboardGrabbed(Deadline deadline) {
         boolean grabbed =
                 isTaken(server.connection().answerOrError(X11Protocol.grabKeyboard(neverShown.get()), deadline));
         if (!grabbed) {
-            focusedAtGrab = 0;
-        } else if (focusedAtGrab == 0
-                || X11WindowQuery.read(server, id -> id == focusedAtGrab, deadline)
-                        .isEmpty()) {
-            focusedAtGrab = server.focused(deadline);
+            lastMove = null;
         }
         return grabbed;
+    }
+
+    private int holderByFocus(Deadline deadline) {
+        int focused = server.focused(deadline);
+        FocusMove move = lastMove;
+        return move != null && move.to() == focused ? move.holder() : focused;
     }
 
     /** The windows that show above all that the manager arranges, topmost first. */
@@ -98,16 +112,18 @@ final class X11Grabs {
             if (attributes.isError() || attributes.u8(26) != VIEWABLE || window == manager) {
                 continue;
             }
-            if (attributes.u8(27) == 0 || holdsManagedWindow(window, deadline)) {
+            // A manager need not mark its own menus, since it does not redirect itself.
+            boolean marked = attributes.u8(27) != 0;
+            if ((!marked && manager == 0) || holdsManagedWindow(window, deadline)) {
                 break;
-            } else if (!hasType(window, NEVER_GRAB, deadline)) {
+            } else if ((marked || (sameClient(window, manager) && attributes.u16(12) == INPUT_OUTPUT))
+                    && !hasType(window, NEVER_GRAB, deadline)) {
                 popups.add(window);
             }
         }
         return popups;
     }
 
-    /** Some managers mark their frames as pop-ups are marked. */
     private boolean holdsManagedWindow(int frame, Deadline deadline) {
         return Arrays.stream(server.property(server.root(), X11Atom.NET_CLIENT_LIST, deadline)
                         .numbers())

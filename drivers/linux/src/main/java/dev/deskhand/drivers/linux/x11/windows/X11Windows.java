@@ -87,7 +87,7 @@ public final class X11Windows implements LocalWindows {
         if (before.focused() && all.stream().filter(Window::visible).limit(1).anyMatch(before::equals)) {
             return;
         }
-        var _ = grabs.noteKeyboardGrab(deadline);
+        grabs.beforeFocusing((int) id, deadline);
         activate(before, deadline);
         Window after = watchUntil(id, window -> window.focused() && window.visible(), FOCUS_PATIENCE, deadline)
                 .orElseThrow(() -> DriverFailures.noSuchWindow(id));
