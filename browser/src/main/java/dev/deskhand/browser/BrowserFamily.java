@@ -2,6 +2,7 @@ package dev.deskhand.browser;
 
 import static dev.deskhand.browser.engine.BrowserLaunch.Kind.CHROMIUM;
 
+import dev.deskhand.browser.engine.BrowserLaunch;
 import dev.deskhand.browser.policy.BrowserSettings;
 import dev.deskhand.browser.session.BrowserDisplays;
 import dev.deskhand.browser.session.BrowserSessions;
@@ -79,9 +80,13 @@ public final class BrowserFamily implements ToolFamily {
     @Override
     public List<DoctorFinding> diagnose(Caller caller, LiveConfig config, Deadline deadline) {
         var installed = new InstalledBrowsers(config.section(BrowserSettings.SECTION), caller.folders());
-        String found = installed.chromium().map(Path::toString).orElse("Playwright's Chromium");
+        BrowserLaunch.Kind usual = installed.usual();
+        String found = installed
+                .program(usual)
+                .map(Path::toString)
+                .orElse("Playwright's " + (usual == CHROMIUM ? "Chromium" : "Firefox"));
         return List.of(
-                installed.has(CHROMIUM)
+                installed.has(usual)
                         ? DoctorFinding.ok("browser", found)
                         : DoctorFinding.limited("browser", installed.lacking(CHROMIUM)));
     }

@@ -213,7 +213,7 @@ class BrowserLifetimeIT {
         Path broken = ScratchUser.write(
                 user.scratch.root().resolve("broken"), "#!/bin/sh\necho 'missing libfoo' >&2\nexit 1\n");
         assertThat(broken.toFile().setExecutable(true)).isTrue();
-        user.scratch.configure("browser: {executable: " + broken + "}");
+        user.scratch.configure("browser: {executable: " + broken + ", firefox_executable: " + broken + "}");
         assertThat(user.call("browse_open", "{}")
                         .failedWith("browser_launch_failed")
                         .text())
@@ -224,9 +224,13 @@ class BrowserLifetimeIT {
                 .contains("DISPLAY");
         user.call("browse_open", "{cdp_url: %s}", user.site.origin()).failedWith("browser_launch_failed");
         assertThat(user.call("browse_open", "{browser: 'firefox'}")
+                        .failedWith("browser_launch_failed")
+                        .text())
+                .contains("missing libfoo");
+        assertThat(user.call("browse_open", "{browser: 'webkit'}")
                         .failedWith("driver_unavailable")
                         .text())
-                .contains("install firefox");
+                .contains("install webkit");
         assertThat(user.ok("browse_status", "{}").text()).contains("install webkit", "No browser is running");
     }
 }

@@ -1,5 +1,6 @@
 package dev.deskhand.browser;
 
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.testkit.ScratchUser;
@@ -219,5 +220,34 @@ interface DeveloperToolsContract {
         assertThat(user.ok("browse_network", "{}").text()).contains("GET PENDING " + user.site.origin() + "/held");
         assertThat(user.site.requests()).noneMatch(line -> line.startsWith("/held"));
         user.ok("browse_route", "{remove: true}");
+    }
+
+    @Test
+    default void anAnswerThatThePageNeverReadsIsShownAlsoAfterThePageHasGone() {
+        BrowserTestUser user = user();
+        Map<String, String> unstored = Map.of("Content-Type", "application/json", "Cache-Control", "no-store");
+        String refusing = user.site.serve(409, unstored, "{\"error\":\"sold out\"}");
+        String accepting = user.site.serve(200, unstored, "{\"saved\":false}");
+        user.show("<p>Shop");
+        user.eval("(async () => { window.kept = [await fetch('%s'), await fetch('%s')]; })()"
+                .formatted(refusing, accepting));
+        patiently()
+                .untilAsserted(() -> assertThat(
+                                user.ok("browse_network", "{all: true}").text())
+                        .contains("sold out"));
+        patiently()
+                .untilAsserted(() ->
+                        assertThat(user.ok("browse_network", "{id: 3}").text()).doesNotContain("still under way"));
+        user.ok("browse_open", "{url: %s}", BrowserTestSite.crossSite(user.site.page("<p>Elsewhere")));
+        assertThat(user.ok("browse_network", "{id: 3}").text()).contains("{\"saved\":false}");
+    }
+
+    @Test
+    default void aLinkThatDoesNotLoadSaysWhy() throws IOException {
+        BrowserTestUser user = user();
+        try (var staff = GuardedTestSite.wanting("ada:unknown")) {
+            user.show("<a href='" + staff.origin() + "'>Staff</a>");
+            assertThat(user.click("Staff").text()).contains(staff.origin() + " asks for a login", "browser.secrets");
+        }
     }
 }

@@ -13,6 +13,8 @@ public final class BrowserSuite implements BenchmarkSuite {
         parts.put("click", BrowserClickBenchmark::measure);
         parts.put("changes", BrowserClickBenchmark::measureObserved);
         parts.put("libraries", LibrarySnapshotBenchmark::measure);
+        parts.put("failure", RequestLogBenchmark::measureDiagnosis);
+        parts.put("polling", RequestLogBenchmark::measureMemory);
         parts.put("churn", BrowserRestartBenchmark::measure);
         return parts;
     }

@@ -13,7 +13,11 @@ import java.util.function.BiFunction;
 /** A web site on loopback. */
 public final class LoopbackSite implements AutoCloseable {
     /** An answer, with the one header that says what it is. */
-    public record Page(String header, String value, String body) {
+    public record Page(int status, String header, String value, String body) {
+        public Page(String header, String value, String body) {
+            this(200, header, value, body);
+        }
+
         public static Page html(String body) {
             return new Page("Content-Type", "text/html; charset=utf-8", body);
         }
@@ -39,7 +43,7 @@ public final class LoopbackSite implements AutoCloseable {
                         new String(exchange.getRequestBody().readAllBytes(), UTF_8));
                 byte[] body = page.body().getBytes(UTF_8);
                 exchange.getResponseHeaders().add(page.header(), page.value());
-                exchange.sendResponseHeaders(200, body.length);
+                exchange.sendResponseHeaders(page.status(), body.length);
                 exchange.getResponseBody().write(body);
             }
         });

@@ -227,8 +227,10 @@ record CdpCommand(String method, ObjectNode params) {
         return of("Input.insertText").with("text", text);
     }
 
+    /** Durable bodies outlast a navigation, and are kept also when the page never reads them. */
     static CdpCommand enableNetwork() {
         return of("Network.enable")
+                .with("enableDurableMessages", true)
                 .with("maxTotalBufferSize", HttpBody.MOST_BYTES_IN_ALL)
                 .with("maxResourceBufferSize", HttpBody.MOST_BYTES)
                 .with("maxPostDataSize", NetworkExchange.KEPT_BODY_CHARS);

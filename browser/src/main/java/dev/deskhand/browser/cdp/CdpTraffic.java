@@ -62,7 +62,20 @@ final class CdpTraffic {
             case "Network.requestWillBeSent" -> sent(from, id, event);
             case "Network.requestWillBeSentExtraInfo" -> onWire(stepsOf(id), Side.REQUEST, event);
             case "Network.responseReceivedExtraInfo" -> onWire(stepsOf(id), Side.RESPONSE, event);
-            case "Network.responseReceived" -> answered(stepsOf(id), from, event.path("response"));
+            case "Network.responseReceived" -> {
+                Steps steps = stepsOf(id);
+                answered(steps, from, event.path("response"));
+                NetworkExchange exchange = steps.current;
+                if (exchange != null && UnreadResponse.couldBe(exchange)) {
+                    double millis = (event.path("timestamp").asDouble(0) - steps.startSeconds) * 1000;
+                    new UnreadResponse(exchange, () -> {
+                                exchange.ended(millis, null, false);
+                                out.accept(new TabEvent.RequestProgressed(exchange));
+                                out.accept(new TabEvent.Fetching(id, false));
+                            })
+                            .watch();
+                }
+            }
             case "Network.requestServedFromCache" -> {
                 NetworkExchange exchange = stepsOf(id).current;
                 if (exchange != null) {

@@ -85,6 +85,9 @@ public abstract class BrowserTab {
     /** The page as it would be printed, with its backgrounds. */
     public abstract byte[] printToPdf(Deadline deadline);
 
+    /** Comes before every action, for an engine whose pages cannot all believe that they have the focus. */
+    public void takeFocus(Deadline deadline) {}
+
     /** Brings the tab to the front of its window. */
     public abstract void show(Deadline deadline);
 

@@ -44,6 +44,12 @@ public final class PageScripts {
 
     public static final String TIMERS = join("reportTimers", "timers");
 
+    /** Gives the function that inserts a text at the focus, where a browser's protocol cannot. */
+    public static final String INSERT_TEXT = join("insertText", "insert");
+
+    /** Gives the function that has the mouse's next drag carried through, where a browser's protocol cannot drop. */
+    public static final String DRAG_AND_DROP = join("carryNextDrag", "drop");
+
     private PageScripts() {}
 
     private static String join(String result, String... modules) {

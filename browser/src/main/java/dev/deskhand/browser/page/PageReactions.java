@@ -3,6 +3,7 @@ package dev.deskhand.browser.page;
 import dev.deskhand.browser.engine.LoadState;
 import dev.deskhand.browser.engine.NavigationState;
 import dev.deskhand.browser.session.BrowserDownloads;
+import dev.deskhand.browser.session.LoadDiagnosis;
 import dev.deskhand.browser.session.OpenPage;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
@@ -12,6 +13,7 @@ import dev.deskhand.core.tool.BatchObservation;
 import dev.deskhand.core.tool.Result;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /** Waits for what one action sets off, such as a navigation, a popup or a download, and tells of it. */
 public final class PageReactions {
@@ -22,6 +24,7 @@ public final class PageReactions {
 
     private final NavigationState loading;
     private final BrowserDownloads downloads;
+    private final LoadDiagnosis diagnosis;
     private final String url;
     private final long documents;
     private final long attempts;
@@ -41,6 +44,7 @@ public final class PageReactions {
         }
         loading = access.tab().navigation();
         downloads = access.page().group().downloads();
+        diagnosis = new LoadDiagnosis(access.session(), access.page());
         url = loading.url();
         documents = loading.documents();
         attempts = loading.attempts();
@@ -72,7 +76,10 @@ public final class PageReactions {
             if (loading.documents() != documents || !loading.url().equals(url)) {
                 String address = access.mask().cut(loading.url(), 200);
                 String news = loading.unreachable() ? address + " did not load." : "Now at " + address + status() + ".";
-                result = result.plusLine(news).with("navigated", true);
+                Optional<Failure> cause = loading.unreachable() ? diagnosis.cause() : diagnosis.unmetLogin();
+                result = result.plusLine(cause.map(why -> why.reason() + "; " + why.nextStep() + ".")
+                                .orElse(news))
+                        .with("navigated", true);
             }
             if (!arrived) {
                 result = result.plusLine("The page is still loading; wait with browse_wait.");

@@ -2,6 +2,7 @@ package dev.deskhand.browser.session;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.deskhand.browser.bidi.Firefox;
 import dev.deskhand.browser.cdp.Chromium;
 import dev.deskhand.browser.engine.BrowserEngine;
 import dev.deskhand.browser.engine.BrowserFailures;
@@ -14,7 +15,6 @@ import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.tool.Call;
-import java.nio.file.Path;
 
 /** Starts or attaches to the browser that the options describe. */
 record BrowserLauncher(ChildProcesses children, BrowserDisplays displays) {
@@ -50,11 +50,9 @@ record BrowserLauncher(ChildProcesses children, BrowserDisplays displays) {
         Environment environment = headless ? withoutScreen(call.caller().environment()) : visible(options, call);
         var profile = BrowserProfile.open(folders, kind, options.profile());
         try {
-            Path executable =
-                    kind == BrowserLaunch.Kind.CHROMIUM ? installed.chromium().orElse(null) : null;
             var launch = new BrowserLaunch(
                     kind,
-                    executable,
+                    installed.program(kind).orElse(null),
                     headless,
                     options.viewport(),
                     profile.folder(),
@@ -62,10 +60,15 @@ record BrowserLauncher(ChildProcesses children, BrowserDisplays displays) {
                     profile.downloads(),
                     proxy,
                     environment);
-            BrowserEngine engine = playwright
-                    ? PlaywrightEngine.launch(launch, children, pages::popup, call.deadline())
-                    : Chromium.launch(launch, children, pages::popup, call.deadline());
-            return new RunningBrowser(options, playwright ? "playwright" : "cdp", engine, pages, profile);
+            if (playwright) {
+                BrowserEngine engine = PlaywrightEngine.launch(launch, children, pages::popup, call.deadline());
+                return new RunningBrowser(options, "playwright", engine, pages, profile);
+            } else if (kind == BrowserLaunch.Kind.FIREFOX) {
+                BrowserEngine engine = Firefox.launch(launch, children, pages::popup, call.deadline());
+                return new RunningBrowser(options, "bidi", engine, pages, profile);
+            }
+            BrowserEngine engine = Chromium.launch(launch, children, pages::popup, call.deadline());
+            return new RunningBrowser(options, "cdp", engine, pages, profile);
         } catch (RuntimeException e) {
             profile.close();
             throw e;

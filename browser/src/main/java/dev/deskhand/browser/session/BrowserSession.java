@@ -7,6 +7,7 @@ import dev.deskhand.browser.policy.RequestGate;
 import dev.deskhand.browser.policy.SecretMask;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.storage.OutputFolders;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
@@ -83,7 +84,15 @@ public final class BrowserSession {
             RunningBrowser found = living(call.deadline()).orElse(null);
             if (found == null) {
                 boolean asBefore = options.metBy(lost) && !lost.equals(LaunchOptions.ANY);
-                return start(asBefore ? lost : options.under(policy.settings()), call);
+                return start(
+                        asBefore ? lost : options.under(new InstalledBrowsers(policy.settings(), caller.folders())),
+                        call);
+            } else if (options.kind() != null
+                    && options.kind() != found.options().kind()) {
+                // What is checked in one browser must never be taken for the other's.
+                throw Failure.invalid(
+                        found.options().kind() + " is running, and a caller has one browser at a time",
+                        "end it with browse_close, then open " + options.kind());
             } else if (!options.metBy(found.options())) {
                 note(() -> "The browser was already running, so its launch options stay as they were;"
                         + " browse_close ends it.");

@@ -28,8 +28,9 @@ public record LaunchOptions(
     }
 
     /** These options with everything decided. */
-    LaunchOptions under(BrowserSettings settings) {
-        Kind chosen = Objects.requireNonNullElse(kind, Kind.CHROMIUM);
+    LaunchOptions under(InstalledBrowsers installed) {
+        BrowserSettings settings = installed.settings();
+        Kind chosen = kind != null ? kind : cdpUrl != null ? Kind.CHROMIUM : installed.usual();
         boolean free = chosen == Kind.CHROMIUM && profile == null && sessionId == null;
         String address = cdpUrl == null && free ? settings.cdpUrl() : cdpUrl;
         if (address != null) {

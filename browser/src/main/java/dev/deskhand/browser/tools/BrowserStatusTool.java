@@ -43,7 +43,7 @@ record BrowserStatusTool(PageCalls calls) {
         var guidance = new StringJoiner("\n");
         for (BrowserLaunch.Kind kind : BrowserLaunch.Kind.values()) {
             if (installed.has(kind)) {
-                Optional<Path> program = kind == BrowserLaunch.Kind.CHROMIUM ? installed.chromium() : Optional.empty();
+                Optional<Path> program = installed.program(kind);
                 lines.add(kind + ": " + program.map(Path::toString).orElse("Playwright's build"));
             } else {
                 Failure lack = installed.lacking(kind);

@@ -115,6 +115,7 @@ record PageCalls(Supplier<BrowserSessions> sessions) {
     /** Runs an action, and adds to its reply what it set off. */
     Result act(PageActionArguments acting, Call call, Function<PageAccess, Result> action) {
         return observed(acting, call, (access, observed) -> {
+            access.tab().takeFocus(access.deadline());
             PageReactions reactions = new PageReactions(access, observed.observation(), false);
             access.tab().catchFileChoosers(true);
             try {

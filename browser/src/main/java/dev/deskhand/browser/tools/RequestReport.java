@@ -118,6 +118,9 @@ final class RequestReport {
                                     + " characters were kept",
                             ""));
                 }
+                if (side == Side.RESPONSE && exchange.outcome().took() == null) {
+                    omissions.add(Omission.unread("the response has not ended, so more of its body may come", ""));
+                }
                 boolean refusal = side == Side.RESPONSE && exchange.outcome().failed();
                 yield start.isEmpty()
                         ? side == Side.REQUEST ? "" : heading + " empty"
@@ -126,8 +129,8 @@ final class RequestReport {
             case HttpBody.Binary(int bytes) -> heading + " " + bytes + " bytes that are not text";
             case HttpBody.Missing(String why) -> {
                 boolean arriving = side == Side.RESPONSE && exchange.outcome().took() == null;
-                omissions.add(Omission.unread(
-                        "the " + name + ", since " + (arriving ? "the page has not read it to its end" : why), ""));
+                omissions.add(
+                        Omission.unread("the " + name + ", since " + (arriving ? "it is still arriving" : why), ""));
                 yield "";
             }
         };

@@ -76,8 +76,8 @@ record RouteTool(PageCalls calls) {
             String text = Objects.toString(body, "");
             var all = new TreeMap<String, String>(String.CASE_INSENSITIVE_ORDER);
             all.put("Content-Type", typeOf(Objects.toString(url, ""), text.strip()) + "; charset=utf-8");
-            // A stored answer would outlive its route.
-            all.put("Cache-Control", "no-store");
+            // An answer that the browser reused would outlive its route.
+            all.put("Cache-Control", "no-cache");
             all.putAll(Objects.requireNonNullElse(headers, Map.of()));
             return new Action.Reply(Objects.requireNonNullElse(status, 200), all, text);
         }

@@ -32,6 +32,8 @@ class ToolboxTest {
             @Arg(orElse = "-") String name,
             @Arg(min = 1, orElse = "60000") int timeoutMs) {}
 
+    record NoArguments() {}
+
     @TempDir
     Path root;
 
@@ -60,6 +62,9 @@ class ToolboxTest {
                                 return note(job.name());
                             })
                             .in(CallOrdering.holding("line")),
+                    Tool.of("job_late", Tool.Effect.READS, "", NoArguments.class, (_, call) -> {
+                        throw call.deadline().timeout("working");
+                    }),
                     tool("job_crash", (_, _) -> {
                         throw new IllegalStateException("secret detail");
                     }));
@@ -70,6 +75,15 @@ class ToolboxTest {
             seen.add("released");
         }
     };
+
+    @Test
+    void aTimeoutAdvisesALongerLimitOnlyWhereOneCanBeNamed() {
+        assertThat(connect().call("job_late", Json.object()).text()).endsWith("check the state, then try again.");
+        assertThat(connect()
+                        .call("job_wait", Json.object().put("timeout_ms", 1))
+                        .text())
+                .endsWith("or raise timeout_ms.");
+    }
 
     private static Tool<Job> tool(String name, Tool.Handler<Job> handler) {
         return Tool.of(name, Tool.Effect.READS, "", Job.class, handler);

@@ -1,0 +1,51 @@
+package dev.deskhand.acceptance.browser;
+
+import static dev.deskhand.testkit.TestWaits.patiently;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.deskhand.testkit.McpProcess;
+import dev.deskhand.testkit.ScratchUser;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+/** A web developer's tools as steps of batches and flows, in the built product. */
+class WebDevelopmentIT {
+    /** The routes answer every request, so nothing ever connects here. */
+    private static final String SHOP = "http://shop.localhost/";
+
+    @AutoClose
+    private final ScratchUser scratch = new ScratchUser();
+
+    @Test
+    void routesAndEmulationAreRecordedAndReplayedAndABatchStopsWhenItsPageCloses() {
+        String page = "<h1 id=h></h1><script>h.textContent = `Speaks ${navigator.language}`</script>"
+                + "<button onclick='window.deleted = true'>Delete</button><button onclick='open(`/popup`)'>Log in</button>";
+        try (var server = McpProcess.deskhand(scratch, scratch.environment())) {
+            server.ok("flow_record", "{action: 'start', path: 'shop.yaml'}");
+            server.ok("batch", """
+                    {steps: [
+                      {tool: 'browse_route', args: {url: '*', body: %s}},
+                      {tool: 'browse_emulate', args: {locale: 'nb-NO'}},
+                      {tool: 'browse_open', args: {url: %s}},
+                      {tool: 'browse_wait', args: {text: 'Speaks nb-NO', timeout_ms: 60000}}]}""", page, SHOP);
+            server.ok("flow_record", "{action: 'save'}");
+            server.ok("browse_close", "{}");
+            assertThat(server.ok("browse_route", "{}").text()).contains("No route is set");
+
+            server.ok("flow_run", "{path: 'shop.yaml'}");
+            assertThat(server.ok("browse_snapshot", "{}").text()).contains("Speaks nb-NO");
+
+            server.ok("browse_route", "{url: '/popup', body: '<button onclick=window.close()>Allow</button>'}");
+            server.ok("browse_click", "{target: 'Log in'}");
+            patiently().until(() -> server.ok("browse_status", "{}").number("page_count") == 2);
+            server.call("batch", """
+                    {steps: [
+                      {tool: 'browse_tabs', args: {action: 'select', page: 'popup1'}},
+                      {tool: 'browse_click', args: {target: 'Allow', timeout_ms: 60000}},
+                      {tool: 'browse_click', args: {target: 'Delete', timeout_ms: 60000}}]}""").failedWith("browser_closed");
+            assertThat(server.ok("browse_eval", "{page: 'main', expression: 'window.deleted'}")
+                            .text())
+                    .contains("undefined");
+        }
+    }
+}
