@@ -25,6 +25,7 @@
     <module>drivers/macos</module>
     <module>drivers/remote</module>
     <module>drivers/kubernetes</module>
+    <module>engines</module>
     <module>browser</module>
     <module>flows</module>
     <module>lsp</module>

@@ -12,13 +12,8 @@
   <dependencies>
     <dependency>
       <groupId>dev.deskhand</groupId>
-      <artifactId>deskhand-ui</artifactId>
+      <artifactId>deskhand-engines</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>com.microsoft.playwright</groupId>
-      <artifactId>playwright</artifactId>
-      <version>1.64.0</version>
     </dependency>
     <dependency>
       <groupId>dev.deskhand</groupId>

@@ -40,7 +40,8 @@ class ArchitectureTest {
             Map.entry("drivers/macos", List.of("drivers/common")),
             Map.entry("drivers/remote", List.of("drivers/common")),
             Map.entry("drivers/kubernetes", List.of("drivers/remote")),
-            Map.entry("browser", List.of("ui")),
+            Map.entry("engines", List.of("ui")),
+            Map.entry("browser", List.of("engines")),
             Map.entry("flows", List.of("core")),
             Map.entry("lsp", List.of("core")),
             Map.entry("agent", List.of("core")),
@@ -75,8 +76,9 @@ class ArchitectureTest {
         for (String module : present) {
             Set<String> allowed = reachedFrom(module).collect(Collectors.toSet());
             classes()
-                    .that()
-                    .resideInAPackage("dev.deskhand." + module.replace('/', '.') + "..")
+                    .that(describe(
+                            "belong to " + module,
+                            (JavaClass type) -> moduleOf(type.getPackageName()).equals(module)))
                     .should()
                     .onlyDependOnClassesThat(describe(
                             "belong to " + allowed + " or a library",
@@ -234,6 +236,9 @@ class ArchitectureTest {
     }
 
     private static String moduleOf(String packageName) {
+        if (packageName.matches("dev\\.deskhand\\.browser\\.(engine|policy|cdp|bidi|playwright)")) {
+            return "engines";
+        }
         String[] parts = packageName.split("\\.");
         return parts[2].equals("drivers") ? "drivers/" + parts[3] : parts[2];
     }

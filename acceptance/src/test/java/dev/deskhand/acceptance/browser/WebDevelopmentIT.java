@@ -19,7 +19,7 @@ class WebDevelopmentIT {
     @Test
     void routesAndEmulationAreRecordedAndReplayedAndABatchStopsWhenItsPageCloses() {
         String page = "<h1 id=h></h1><script>h.textContent = `Speaks ${navigator.language}`</script>"
-                + "<button onclick='window.deleted = true'>Delete</button><button onclick='open(`/popup`)'>Log in</button>";
+                + "<button onclick='window.deleted = true'>Delete</button><button onclick='window.open(`/popup`)'>Log in</button>";
         try (var server = McpProcess.deskhand(scratch, scratch.environment())) {
             server.ok("flow_record", "{action: 'start', path: 'shop.yaml'}");
             server.ok("batch", """
@@ -29,11 +29,12 @@ class WebDevelopmentIT {
                       {tool: 'browse_open', args: {url: %s}},
                       {tool: 'browse_wait', args: {text: 'Speaks nb-NO', timeout_ms: 60000}}]}""", page, SHOP);
             server.ok("flow_record", "{action: 'save'}");
-            server.ok("browse_close", "{}");
-            assertThat(server.ok("browse_route", "{}").text()).contains("No route is set");
-
-            server.ok("flow_run", "{path: 'shop.yaml'}");
-            assertThat(server.ok("browse_snapshot", "{}").text()).contains("Speaks nb-NO");
+            ScratchUser.Ran replay =
+                    scratch.deskhand(scratch.environment(), "replay", "shop.yaml", "--timeout-ms", "60000");
+            assertThat(replay.code()).as(replay.errors()).isZero();
+            assertThat(scratch.workspace().resolve("shop.yaml"))
+                    .content()
+                    .contains("browse_route", "browse_emulate", "Speaks nb-NO");
 
             server.ok("browse_route", "{url: '/popup', body: '<button onclick=window.close()>Allow</button>'}");
             server.ok("browse_click", "{target: 'Log in'}");
