@@ -1,5 +1,6 @@
 package dev.deskhand.browser.page;
 
+import dev.deskhand.browser.engine.LoadError;
 import dev.deskhand.browser.engine.LoadState;
 import dev.deskhand.browser.engine.NavigationState;
 import dev.deskhand.browser.session.BrowserDownloads;
@@ -77,8 +78,7 @@ public final class PageReactions {
                 String address = access.mask().cut(loading.url(), 200);
                 String news = loading.unreachable() ? address + " did not load." : "Now at " + address + status() + ".";
                 Optional<Failure> cause = loading.unreachable() ? diagnosis.cause() : diagnosis.unmetLogin();
-                result = result.plusLine(cause.map(why -> why.reason() + "; " + why.nextStep() + ".")
-                                .orElse(news))
+                result = result.plusLine(cause.map(PageReactions::sentence).orElse(news))
                         .with("navigated", true);
             }
             if (!arrived) {
@@ -96,7 +96,12 @@ public final class PageReactions {
             var _ = its.until(() -> !its.navigating() || popup.closedBecause().isPresent(), limit);
             ledNowhere |= ledNowhere(popup, 0, 0);
         }
-        if (ledNowhere) {
+        Optional<Failure> refusal = ledNowhere && tellNavigation
+                ? diagnosis.cause().filter(LoadError.CERTIFICATE::caused)
+                : Optional.empty();
+        if (refusal.isPresent()) {
+            result = result.plusLine(sentence(refusal.get()));
+        } else if (ledNowhere) {
             var _ = downloads.awaitBeginning(downloadsBegun, limit.within(FOR_SIGN));
         }
         if (downloads.begun() > downloadsBegun && !downloads.awaitEnds(limit)) {
@@ -107,6 +112,10 @@ public final class PageReactions {
             result = result.plusLine("It asked for a file; give one with browse_upload on the same target.");
         }
         return result;
+    }
+
+    private static String sentence(Failure why) {
+        return why.reason() + "; " + why.nextStep() + ".";
     }
 
     /** A navigation that ends with no new document is usually a download. */

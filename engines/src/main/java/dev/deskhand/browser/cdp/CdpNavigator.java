@@ -73,7 +73,9 @@ final class CdpNavigator {
     }
 
     void onEvent(String method, JsonNode event) {
+        // Any other failure goes on to an error page.
         if (method.equals("Network.loadingFailed")
+                && event.path("errorText").asString("").equals("net::ERR_ABORTED")
                 && loader.equals(event.path("requestId").asString(""))) {
             navigation.stopped();
         }
