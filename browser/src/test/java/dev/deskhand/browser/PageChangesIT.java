@@ -174,23 +174,17 @@ class PageChangesIT extends SharedBrowserFixture {
 
     @Test
     void drawingOnACanvasOrInAnSvgIsAChangeOfThePicture() {
+        // No script can read a canvas that holds another site's picture.
+        String foreign = site.serve(
+                200,
+                Map.of("Content-Type", "image/svg+xml"),
+                "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'/>");
         user.show("""
                 <canvas id=pad></canvas><canvas id=scene></canvas><svg id=plot width=99 height=99><circle id=dot r=9 /></svg>
                 <button onclick="pad.getContext('2d').fillRect(5, 5, 1, 1)">Ink</button>
-                <button onclick="painter.postMessage(0)">Render</button>
+                <button onclick="scene.getContext('2d').fillRect(50, 50, 9, 9)">Render</button>
                 <button onclick="dot.setAttribute('cx', 40)">Shift</button><button>Idle</button>
-                <script>
-                const painter = new Worker(URL.createObjectURL(new Blob([`let pen; onmessage = ({data}) => {
-                  pen ??= data.getContext('2d');
-                  pen.fillStyle = data ? 'red' : 'blue';
-                  pen.fillRect(0, 0, 300, 150);
-                  requestAnimationFrame(() => requestAnimationFrame(() => postMessage(0)));
-                }`])));
-                const surface = scene.transferControlToOffscreen();
-                const ready = new Promise(resolve => painter.onmessage = resolve);
-                painter.postMessage(surface, [surface]);
-                </script>""");
-        user.eval("ready.then(() => 1)");
+                <img src=%s onload="scene.getContext('2d').drawImage(this, 0, 0)">""".formatted(BrowserTestSite.crossSite(foreign)));
 
         assertThat(click("Ink"))
                 .contains("No text or control changed.")

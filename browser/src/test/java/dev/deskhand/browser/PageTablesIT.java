@@ -3,6 +3,7 @@ package dev.deskhand.browser;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.testkit.LibraryApps;
+import dev.deskhand.testkit.TestWaits;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -104,12 +105,11 @@ class PageTablesIT extends SharedBrowserFixture {
 
             assertThat(user.eval("state().sort.join()")).isEqualTo("amount asc");
             assertThat(sorted).containsAnyOf("[sort=ascending]", "still working");
-            String first = user.eval("state().first.customer");
-            user.ok("browse_wait", "{text: %s, timeout_ms: 60000}", first);
-            user.ok("browse_wait", "{selector: '[row-id=\"1\"]', gone: true, timeout_ms: 60000}");
-            assertThat(read("{format: 'table'}"))
-                    .contains("Sorted by Amount ascending.", "| --- |\n" + byAmount.getFirst(), "of 5000 ")
-                    .containsSubsequence(byAmount.subList(0, 8));
+            assertThat(byAmount.getFirst()).contains(user.eval("state().first.customer") + " |");
+            TestWaits.patiently()
+                    .untilAsserted(() -> assertThat(read("{format: 'table'}"))
+                            .contains("Sorted by Amount ascending.", "| --- |\n" + byAmount.getFirst(), " of 5000 ")
+                            .containsSubsequence(byAmount.subList(0, 8)));
             assertThat(read("{rows: '4961-5000'}"))
                     .containsSubsequence(byAmount.subList(4960, 5000))
                     .contains("all but rows 4961-5000 of 5000 ");

@@ -1,9 +1,13 @@
 // Scrolls through a grid that draws only the rows in view, to read others.
+import { twoFrames } from "./pending.js";
 import { layoutOf } from "./tables.js";
 import { parentOf } from "./tree.js";
 
 /** How long a grid may take to draw a row that it was scrolled to. */
-const FOR_ROW_MS = 1500;
+const FOR_ROW_MS = 5000;
+
+/** How long a row may take to fill its cells. */
+const FOR_CELLS_MS = 1000;
 const FOR_ALL_ROWS_MS = 20_000;
 
 /**
@@ -23,6 +27,14 @@ function rowScroller(table, row) {
 }
 
 /**
+ * @param {import("./tables.js").TableLine} line
+ * @param {import("./tables.js").TableLine} first
+ */
+function isFilled({ cells }, first) {
+  return cells.length >= first.cells.length && cells.some((cell) => cell?.textContent?.trim());
+}
+
+/**
  * Has each wanted row seen while it is drawn, and then scrolls back. It stops at a row that does not come.
  * @param {Element} table
  * @param {number} first counted from 1, below the headings
@@ -38,10 +50,10 @@ export async function visitRows(table, first, last, see) {
   const began = performance.now();
   let progressed = began;
   for (let next = first + headings; next <= end; ) {
-    // A row that is still being fetched has cells with nothing in them.
-    const patient = performance.now() - progressed < FOR_ROW_MS / 2;
+    // A row that is still being drawn or fetched lacks cells, or has nothing in them.
+    const patient = performance.now() - progressed < FOR_CELLS_MS;
     const line = lines.find(({ index }) => index === next);
-    if (line && (!patient || line.cells.some((cell) => cell?.textContent?.trim()))) {
+    if (line && (!patient || !scroller || stated === 0 || isFilled(line, lines[0]))) {
       see(line);
       next++;
       progressed = performance.now();
@@ -50,10 +62,7 @@ export async function visitRows(table, first, last, see) {
     const now = performance.now();
     if (!scroller || now - progressed > FOR_ROW_MS || now - began > FOR_ALL_ROWS_MS) break;
     if (!line) scrollToRow(scroller, lines.slice(headings), next, stated);
-    await new Promise((resolve) => {
-      requestAnimationFrame(() => requestAnimationFrame(resolve));
-      setTimeout(resolve, 100);
-    });
+    await twoFrames(100);
     lines = layoutOf(table).lines;
   }
   scroller?.scrollTo({ top: home, behavior: "instant" });

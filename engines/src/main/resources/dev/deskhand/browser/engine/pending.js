@@ -103,6 +103,14 @@ function fire(id, timer, now) {
   else timers.delete(id);
 }
 
+/** @param {number} atMostMs a page that is out of sight gets no frames */
+export function twoFrames(atMostMs) {
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => requestAnimationFrame(resolve));
+    setTimeout(resolve, atMostMs);
+  });
+}
+
 export function forgetTimers() {
   dispatchEvent(new Event(`${timerEvent}!`));
   timers.clear();

@@ -9,6 +9,7 @@ import {
   timerEvent,
   timersDue,
   timersUnreported,
+  twoFrames,
 } from "./pending.js";
 import { describe } from "./roles.js";
 import { GONE, holds, parentOf, queryAll } from "./tree.js";
@@ -118,16 +119,20 @@ class ActionWatch {
    */
   async rest(limitMs, pauses) {
     const asked = performance.now();
-    await new Promise((resolve) => {
-      requestAnimationFrame(() => requestAnimationFrame(resolve));
-      setTimeout(resolve, NOTICEABLE_MS);
-    });
+    let framed = 0;
     for (;;) {
       const now = performance.now();
       if (this.resources.takeRecords().length) this.fetched = now;
       const due = timersDue(this.contentChanged);
-      const calm = now - Math.max(asked, this.changed, this.fetched, due.arrived) >= CALM_MS;
+      const active = Math.max(asked, this.changed, this.fetched, due.arrived);
       const late = now - asked >= limitMs;
+      // Many pages draw what happened only in the next frame, which on a busy machine is far off.
+      if (framed < active && (!framed || now - asked < RESTLESS_MS)) {
+        framed = now;
+        await twoFrames(document.hidden ? NOTICEABLE_MS : RESTLESS_MS);
+        continue;
+      }
+      const calm = now - active >= CALM_MS;
       let nap = CALM_MS / 4;
       if (calm || late || now - asked >= RESTLESS_MS) {
         const sign = busySigns().find((element) => !this.busy.has(element));
