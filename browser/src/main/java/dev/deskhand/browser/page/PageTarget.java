@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -27,11 +28,15 @@ public record PageTarget(String written, String kind, String value, String text)
             Pattern.compile("([a-zA-Z-]+)\\s*(?:\\[\\s*name\\s*=\\s*(?:\"(.*)\"|'(.*)')\\s*])?", Pattern.DOTALL);
     static final String QUOTED = "\"(?:[^\"\\\\]++|\\\\.)*+\"";
 
-    /** A snapshot's line, or the start of one: a role, then a name or facts in brackets. */
-    private static final Pattern LINE = Pattern.compile(
-            "(?:[-+~] +)?([a-z]+)(?: (" + QUOTED + "))?((?: \\[[a-z]+(?:=(?:" + QUOTED + "|\\w+))?])*+)");
+    private static final String BULLET = "(?:[-+~] +)?";
+    private static final String FACTS = "(?: \\[[a-z]+(?:=(?:" + QUOTED + "|\\w+))?])*+";
 
-    private static final Pattern ROW = Pattern.compile("(?:[-+~] +)?row " + QUOTED + "(?: \\| " + QUOTED + ")++");
+    /** A snapshot's line, or the start of one: a role, then a name or facts in brackets. */
+    private static final Pattern LINE = Pattern.compile(BULLET + "([a-z]+)(?: (" + QUOTED + "))?(" + FACTS + ")");
+
+    private static final Pattern ROW =
+            Pattern.compile(BULLET + "row" + FACTS + " " + QUOTED + FACTS + "(?: \\| " + QUOTED + FACTS + ")++");
+    private static final Pattern CELL_OR_REF = Pattern.compile(QUOTED + "|\\[ref=(e\\d+)]");
     private static final Pattern FACT = Pattern.compile("\\[([a-z]+)=(" + QUOTED + "|\\w+)]");
 
     /** Only these begin a line, so that words such as {@code type "help"} stay a text. */
@@ -39,7 +44,9 @@ public record PageTarget(String written, String kind, String value, String text)
             Set.of(("alert article banner button canvas cell checkbox columnheader "
                             + "combobox dialog form generic grid gridcell group heading iframe img link list listbox listitem menu "
                             + "menuitem menuitemcheckbox menuitemradio navigation option paragraph radio region row rowheader "
-                            + "searchbox slider spinbutton status switch tab table text textbox tree treeitem")
+                            + "searchbox slider spinbutton status switch tab table text textbox tree treeitem alertdialog "
+                            + "blockquote complementary contentinfo figure main menubar progressbar radiogroup tablist tabpanel "
+                            + "toolbar tooltip treegrid")
                     .split(" "));
 
     private static final String FORMS =
@@ -52,19 +59,15 @@ public record PageTarget(String written, String kind, String value, String text)
             return new PageTarget(target, "ref", Objects.requireNonNullElse(ref.group(1), ref.group(2)), "");
         }
         Matcher line = LINE.matcher(target);
-        if (line.matches() && PRINTED_ROLES.contains(line.group(1))) {
+        if (line.matches()
+                && (PRINTED_ROLES.contains(line.group(1)) || line.group(3).startsWith(" [ref="))) {
             Optional<PageTarget> printed = printed(target, line);
             if (printed.isPresent()) {
                 return printed.get();
             }
         }
         if (ROW.matcher(target).matches()) {
-            String cells = Pattern.compile(QUOTED)
-                    .matcher(target)
-                    .results()
-                    .map(cell -> unescaped(cell.group()))
-                    .collect(Collectors.joining(" "));
-            return new PageTarget(target, "role", "row", cells);
+            return row(target);
         }
         Matcher prefixed = PREFIXED.matcher(target);
         boolean bare = !prefixed.matches();
@@ -121,6 +124,18 @@ public record PageTarget(String written, String kind, String value, String text)
                 .map(name -> role.equals("text")
                         ? new PageTarget(target, "text", name, name)
                         : new PageTarget(target, "role", role, name));
+    }
+
+    /** A table's row is named by its first ref, or else by its cells. */
+    private static PageTarget row(String target) {
+        var cells = new StringJoiner(" ");
+        for (Matcher part = CELL_OR_REF.matcher(target); part.find(); ) {
+            if (part.group(1) != null) {
+                return new PageTarget(target, "ref", part.group(1), "");
+            }
+            cells.add(unescaped(part.group()));
+        }
+        return new PageTarget(target, "role", "row", cells.toString());
     }
 
     private static String unescaped(String quoted) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Texts;
 import java.util.List;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
@@ -33,6 +34,21 @@ class PageTargetTest {
         } catch (Failure failure) {
             assertThat(failure.code()).isEqualTo(Code.INVALID_TARGET);
         }
+    }
+
+    @Property(seed = "5", tries = 500)
+    void anyNameSurvivesInASnapshotsLineAndCannotPassForARef(@ForAll("texts") String text) {
+        String name = text + " [ref=e9]";
+        String quoted = Texts.quote(name);
+
+        assertThat(PageTarget.parse("- button " + quoted + " [disabled]").text())
+                .isEqualTo(name);
+        assertThat(PageTarget.parse("link " + quoted + " [ref=e2] [href=" + quoted + "]")
+                        .value())
+                .isEqualTo("e2");
+        assertThat(PageTarget.parse("row " + quoted + " | \"7\"").text()).isEqualTo(name + " 7");
+        assertThat(PageTarget.parse("row " + quoted + " | \"7\" [ref=e3]").value())
+                .isEqualTo("e3");
     }
 
     @Example

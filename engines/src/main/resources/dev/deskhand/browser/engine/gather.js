@@ -6,7 +6,7 @@ import { isInline, isVisible, textOf, tidy, UNDRAWN } from "./tree.js";
 
 /**
  * @typedef {{element: Element, role: string, usable: boolean, hinted: boolean, parts: Part[], veil?: Veil}} Branch
- * @typedef {{owner: Element, text: string, closed: boolean, pre: boolean, veil?: Veil}} Run
+ * @typedef {{owner: Element, text: string, closed: boolean, pre: boolean, unspoken?: boolean, veil?: Veil}} Run
  * @typedef {"" | "faded" | "folded"} Veil why something that has its place on the page cannot be seen now
  * @typedef {Branch | Run} Part
  * @typedef {"brief" | "full" | "compared"} Mode the last keeps what is behind a dialog, which has not gone
@@ -161,7 +161,7 @@ export function gather(element, into, walk, above) {
         const last = parts.at(-1);
         if (last && "text" in last && !last.closed) last.text += child.data;
         else if (child.data.trim() || isIndentation(child.data, style)) {
-          parts.push({ owner: element, text: child.data, closed: false, pre: keepsSpaces(style), veil });
+          parts.push({ owner: element, text: child.data, closed: false, pre: keepsSpaces(style), unspoken, veil });
         }
       }
     }

@@ -40,6 +40,7 @@ const LISTED_OPTIONS = 25;
 const WRAPPERS = new Set(["cell", "gridcell", "paragraph", "generic", "figure", "rowgroup"]);
 const PROSE_ROLES = new Set(["paragraph", "listitem", "blockquote"]);
 const SEPARATORS = /^[|·•,./\p{Co}\s]+$/u;
+const PROSE_LENGTH = 200;
 const VALUE_LENGTH = 100;
 const LONGEST_WHOLE_TEXT = 1_000_000;
 
@@ -206,7 +207,8 @@ function nameOf({ element, role, usable, hinted, parts }, out) {
   const prose = PROSE_ROLES.has(role) || CELL_ROLES.has(role);
   // One text among the controls of a larger part is not that part's name.
   const speaks = prose || parts.length === 1 || (usable && "text" in (parts[0] ?? {}));
-  const saysText = (prose && out.mode === "brief") || (speaks && texts.length === 1 && texts[0].length <= NAME_LENGTH);
+  const joins = prose && out.mode === "brief" && (role === "paragraph" || texts.join(" ").length <= PROSE_LENGTH);
+  const saysText = joins || (speaks && texts.length === 1 && texts[0].length <= NAME_LENGTH);
   return { name: saysText ? texts.join(" ") : "", saysText };
 }
 
@@ -248,7 +250,8 @@ function emit(parts, depth, out, said) {
       if (said || BLANK.test(name) || (out.mode === "brief" && SEPARATORS.test(name))) continue;
       // An editor's line numbers take one row.
       const last = out.rows.at(-1);
-      const counted = last?.role === "text" && last.depth === depth && /^\d+( \d+)*$/.test(String(last.name));
+      const counted =
+        part.unspoken && last?.role === "text" && last.depth === depth && /^\d+( \d+)*$/.test(String(last.name));
       if (counted && String(Number(String(last.name).split(" ").at(-1)) + 1) === name) {
         last.name += ` ${name}`;
         continue;
@@ -264,7 +267,7 @@ function emit(parts, depth, out, said) {
       continue;
     }
     const { element, role, usable } = part;
-    if (said && (!usable || (part.hinted && wordsIn(part.parts)))) {
+    if (said && !isFrame(element) && (!usable || (part.hinted && wordsIn(part.parts)))) {
       emit(part.parts, depth, out, true);
       continue;
     }
@@ -291,7 +294,8 @@ function emit(parts, depth, out, said) {
     if (element instanceof HTMLSelectElement) listOptions(element, depth + 1, out.mode !== "brief", out.rows);
     // Only a name made of all the content speaks for the elements inside as well.
     const inside =
-      saysText && (NAMED_BY_CONTENT.has(role) || isEditingHost(element) || (usable && name === wordsIn(inner)));
+      saysText &&
+      (NAMED_BY_CONTENT.has(role) || isEditingHost(element) || (usable && name !== "" && name === wordsIn(inner)));
     emit(saysText ? inner.filter((one) => "element" in one) : inner, depth + 1, out, inside);
     const empty = out.rows.length === count;
     if (empty && !name && !usable && !row.frame && !row.value && role !== "progressbar") out.rows.pop();
