@@ -69,4 +69,20 @@ class GoplsIT extends LanguageServerContract {
 
         project.scratch.run(project.environment().with("GOOS", "windows"), "go", "build", "./use", "./internal/...");
     }
+
+    @Test
+    void aFileOutsideTheBuildIsNotCalledCleanAndAReplacedModuleIsFollowed() {
+        try (var other = new LspTestProject()) {
+            other.write("go.mod", "module app\n\ngo 1.21\n\nrequire far v0.0.0\n\nreplace far => ../far\n")
+                    .write("../far/go.mod", "module far\n\ngo 1.21\n")
+                    .write("../far/far.go", "package far\n\nconst Far = 1\n")
+                    .write("app.go", "package app\n\nimport \"far\"\n\nconst Near = far.Far\n")
+                    .write("tagged.go", "//go:build never\n\npackage app\n\nvar x = absent\n");
+            assertThat(other.ask("diagnostics", "{filePath: 'app.go'}")).startsWith("No diagnostics");
+            assertThat(other.call("lsp_diagnostics", "{filePath: 'tagged.go', severity: 'error'}").text()).doesNotStartWith("No diagnostics");
+
+            other.write("../far/far.go", "package far\n\nconst Other = 1\n");
+            assertThat(other.ask("diagnostics", "{filePath: 'app.go'}")).contains("undefined: far.Far");
+        }
+    }
 }

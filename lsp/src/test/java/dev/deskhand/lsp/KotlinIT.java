@@ -1,5 +1,6 @@
 package dev.deskhand.lsp;
 
+import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.AutoClose;
@@ -14,9 +15,7 @@ class KotlinIT {
 
     @Test
     void aMemberIsReadAndAnErrorShowsAfterAnEdit() {
-        // Its compiler does not start on Java 25.
-        String java =
-                "/usr/lib/jvm/java-17-openjdk-" + System.getProperty("os.arch").replace("aarch64", "arm64");
+        Path java = Path.of(project.environment().get("CONDA_PREFIX").orElseThrow()).resolveSibling("java21/lib/jvm");
         project.scratch.configure("lsp: {servers: {kotlin: {env: {JAVA_HOME: " + java + "}}}}");
         project.write(
                         "Shop.kt",

@@ -49,11 +49,26 @@ class ProjectFormatterIT {
                 .isEqualTo("export const a = 'one'\nexport function f() {\n  return 'two'\n}\n");
         assertThat(project.read("a.css")).isEqualTo("a {\n  color: red;\n}\n");
 
+        project.write("plain/package.json", "{\"prettier\": {\"tabWidth\": 3}}").write("plain/b.ts", UNTIDY);
+        project.ask("format_document", "{filePath: 'plain/b.ts'}");
+        assertThat(project.read("plain/b.ts")).contains("\n   return");
+
+        project.write("plain/package.json", "{\"prettier\": {\"overrides\": [{\"options\": {\"plugins\": [\"./x.js\"]}}]}}");
+        project.call("lsp_format_document", "{filePath: 'plain/b.ts'}").failedWith("policy_denied");
         project.write("sub/b.ts", UNTIDY).write("sub/prettier.config.cjs", "module.exports = {tabWidth: 8};");
         project.call("lsp_format_document", "{filePath: 'sub/b.ts'}").failedWith("policy_denied");
         trust();
         project.ask("format_document", "{filePath: 'sub/b.ts'}");
         assertThat(project.read("sub/b.ts")).contains("\n        return");
+    }
+
+    @Test
+    void prettierAmongTheDependenciesIsEnoughAndFollowsEditorConfig() {
+        project.write("package.json", "{\"devDependencies\": {\"prettier\": \"3\"}}").write(".editorconfig", "[*]\nindent_style = tab\n");
+
+        project.ask("format_document", FILE);
+
+        assertThat(project.read("a.ts")).contains("\n\treturn \"two\";");
     }
 
     @Test

@@ -150,6 +150,36 @@ class SymbolEditsIT {
     }
 
     @Test
+    void overloadsAreDeletedTogether() {
+        project.write("one/over.ts", """
+                /** One. */
+                export function over(a: 1): 1;
+                export function over(a: 2): 2;
+                export function over(a: number) { return a; }
+
+                export const stays = 1;
+                """);
+
+        project.ask("edit_symbol", "{symbol: 'over', action: 'delete'}");
+
+        assertThat(project.read("one/over.ts")).isEqualTo("export const stays = 1;\n");
+    }
+
+    @Test
+    void aFileNameCannotForgeALineOfAnyAnswer() {
+        project.write("two/odd\nNo errors.ts", "export function oddly() {}\noddly(1);\n");
+
+        for (String answer : List.of(
+                project.ask("workspace_symbols", "{query: 'oddly'}"),
+                project.ask("find_references", "{symbol: 'oddly'}"),
+                project.ask("goto_definition", "{symbol: 'oddly'}"),
+                project.ask("incoming_calls", "{symbol: 'oddly'}"),
+                project.ask("diagnostics", "{filePath: %s}", "two/odd\nNo errors.ts"))) {
+            assertThat(answer).contains("\"two/odd\\nNo errors.ts\"").doesNotContain("\nNo errors");
+        }
+    }
+
+    @Test
     void anEditThatBreaksACallerIsRefusedAndAPreviewWritesNothing() {
         String source = "/** Doubles. */\nexport const twice = (n: number) => n * 2;\n";
         project.write("one/twice.ts", source).write("one/caller.ts", "import { twice } from './twice';\ntwice(1);\n");

@@ -95,7 +95,7 @@ public record ProjectStyle(String program, Path config, boolean scripted) {
                                     "package.json",
                                     "/devDependencies/" + name)
                                     .stream())
-                    .findFirst();
+                    .findFirst().map(ProjectStyle::vetted);
         } else if (!Set.of("java", "kt", "kts").contains(extension)) {
             return Optional.empty();
         }
@@ -124,41 +124,30 @@ public record ProjectStyle(String program, Path config, boolean scripted) {
 
     private static Optional<ProjectStyle> prettier(Path folder) {
         return section("prettier", folder, "package.json", "/prettier")
-                .or(() -> file("prettier", folder, "package.yaml"))
                 .or(() -> file("prettier", folder, PRETTIER_FILES.toArray(String[]::new)))
-                .map(found -> found.config().endsWith("package.yaml") || loadsCode(found.config()) || hasRivals(found)
-                        ? found.asScripted()
-                        : found);
+                .map(ProjectStyle::vetted);
     }
 
-    /** Versions of Prettier differ in which of several files they prefer. */
-    private static boolean hasRivals(ProjectStyle found) {
-        return PRETTIER_FILES.stream()
-                .map(found.config()::resolveSibling)
-                .anyMatch(other -> !other.equals(found.config()) && Files.exists(other));
+    private ProjectStyle vetted() {
+        return program.equals("prettier") && loadsCode(config) ? asScripted() : this;
     }
 
-    /** Prettier takes a text for the name of a module. What cannot be read may hold anything. */
+    /** Prettier takes a text for the name of a module. What we cannot read as it does may hold anything. */
     private static boolean loadsCode(Path config) {
-        String extension = LanguageServerSpec.extensionOf(config);
-        JsonNode options = ToolConfigFile.read(config).content();
-        if (config.endsWith("package.json")) {
-            options = options.path("prettier");
-        } else if (options.isMissingNode()
-                && Set.of("prettierrc", "yaml", "yml").contains(extension)) {
-            try {
-                options = textOf(config).isBlank()
-                        ? Json.object()
-                        : Documents.yaml(config, textOf(config)).json();
-            } catch (DocumentException _) {
-                return true;
-            }
+        JsonNode options;
+        try {
+            options = switch (LanguageServerSpec.extensionOf(config)) {
+                case "json" -> Documents.json(config, Documents.bytes(config, 1)).json();
+                case "prettierrc", "yaml", "yml" -> Documents.yaml(config, Documents.bytes(config, 1)).json();
+                default -> Json.array();
+            };
+        } catch (DocumentException _) {
+            return true;
         }
-        return SCRIPTS.contains(extension)
-                || !options.isObject()
+        options = config.endsWith("package.json") ? options.path("prettier") : options;
+        return !(options.isObject() || options.isMissingNode() || options.isNull())
                 || options.findValues("plugins").stream().anyMatch(plugins -> !plugins.isArray() || !plugins.isEmpty())
-                || options.findValues("parser").stream()
-                        .anyMatch(parser -> !parser.asString("").matches("[\\w-]+"));
+                || options.findValues("parser").stream().anyMatch(parser -> !parser.isString() || !parser.stringValue().matches("[\\w-]+"));
     }
 
     private static Optional<ProjectStyle> ruff(Path folder) {

@@ -75,7 +75,7 @@ public final class FileChangeNotifier {
         }
         if (!open.containsAll(changes.keySet())) {
             documents.outdateAllBut(Set.of());
-            server.dependencies.outdate();
+            server.dependencies.outdate(changes.keySet());
         }
         changes.keySet().forEach(documents::reload);
         var events = new DidChangeWatchedFilesParams();

@@ -23,6 +23,7 @@ final class PyrightCoverage {
     private record Ignored(Pattern files, String why) {}
 
     private final List<Ignored> ignored = new ArrayList<>();
+    private final boolean typesOff;
 
     /** Pyright is restarted when its configuration changes, so one reading lasts. */
     PyrightCoverage(Path root, JsonNode settings) {
@@ -30,6 +31,11 @@ final class PyrightCoverage {
         Optional<ToolConfigFile> config = configuration(root);
         config.flatMap(file -> file.inherited("/ignore"))
                 .ifPresent(list -> add(list.folder(), list.content(), names.of(list.path())));
+        typesOff = config.flatMap(file -> file.inherited("/typeCheckingMode"))
+                .map(ToolConfigFile::content)
+                .orElse(settings.at("/python/analysis/typeCheckingMode"))
+                .asString("")
+                .equals("off");
         if (config.isEmpty()) {
             add(root, settings.at("/python/analysis/ignore"), "the server's settings");
             add(root, settings.at("/basedpyright/analysis/ignore"), "the server's settings");
@@ -49,7 +55,10 @@ final class PyrightCoverage {
                 .map(String::strip)
                 .takeWhile(line -> line.isEmpty() || line.startsWith("#"))
                 .anyMatch(SILENCER.asMatchPredicate());
-        return silenced ? CheckGap.nothing("it begins with `# type: ignore`") : Optional.empty();
+        if (silenced) {
+            return CheckGap.nothing("it begins with `# type: ignore`");
+        }
+        return typesOff ? CheckGap.syntaxOnly("pyright's `typeCheckingMode` is off") : Optional.empty();
     }
 
     private static Optional<ToolConfigFile> configuration(Path root) {

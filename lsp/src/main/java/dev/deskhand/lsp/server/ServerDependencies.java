@@ -1,5 +1,10 @@
 package dev.deskhand.lsp.server;
 
+import dev.deskhand.core.collection.BoundedMap;
+import java.util.Collection;
+import java.util.Optional;
+import dev.deskhand.lsp.source.SourceFile;
+import dev.deskhand.lsp.source.SourceText;
 import static java.util.Objects.requireNonNull;
 
 import dev.deskhand.core.failure.Code;
@@ -34,6 +39,7 @@ final class ServerDependencies {
     private final Set<Path> listed = new HashSet<>();
 
     private final Set<Path> seen = new HashSet<>();
+    private final Map<Path, List<String>> closedImports = BoundedMap.lastUsed(1_000);
     private Map<Path, Imports> imports = Map.of();
     private boolean begun;
 
@@ -43,9 +49,25 @@ final class ServerDependencies {
         this.server = server;
     }
 
-    /** A file changed that is not open, and it may now import others. */
-    synchronized void outdate() {
-        listed.clear();
+    /** These changed while they were not open, and may now import others. */
+    synchronized void outdate(Collection<Path> files) {
+        for (Path file : files) {
+            if (listed.isEmpty()) {
+                return;
+            }
+            Optional<List<String>> lines = Optional.of(file).filter(server::isSource)
+                    .flatMap(source -> Failure.tolerating(() -> importsOf(SourceFile.read(source).text())));
+            boolean harmless = lines.isPresent()
+                    ? lines.get().isEmpty() || lines.get().equals(closedImports.put(file, lines.get()))
+                    : !file.toString().endsWith(".json");
+            if (!harmless) {
+                listed.clear();
+            }
+        }
+    }
+
+    private static List<String> importsOf(SourceText text) {
+        return text.content().lines().filter(IMPORTING.asPredicate()).toList();
     }
 
     synchronized Map<Path, FileChangeType> changes(Predicate<Path> followed, Deadline deadline) {
@@ -98,11 +120,7 @@ final class ServerDependencies {
                     ? before
                     : new Imports(
                             document.version(),
-                            document.text()
-                                    .content()
-                                    .lines()
-                                    .filter(IMPORTING.asPredicate())
-                                    .toList());
+                            importsOf(document.text()));
             if (before != null && !before.lines().equals(present.lines())) {
                 listed.clear();
             }

@@ -54,37 +54,16 @@ final class DeclarationFinder {
         this.name = name;
     }
 
-    /** The one declaration that is meant. It never picks between equals. */
-    static FoundDeclaration single(LspCall lsp, String symbol, @Nullable String filePath, @Nullable Integer line) {
-        return pick(lsp, symbol, filePath, line, _ -> false);
-    }
-
-    /** The same for a question about the name, to which a script's overloads and accessors are one symbol. */
-    static FoundDeclaration named(LspCall lsp, String symbol, @Nullable Integer line) {
-        return pick(
-                lsp,
-                symbol,
-                null,
-                line,
-                found -> found.getFirst().extension().matches("pyi?|[cm]?[jt]sx?")
-                        && found.stream()
-                                        .map(any ->
-                                                List.of(any.file(), any.symbol().path()))
-                                        .distinct()
-                                        .count()
-                                == 1);
-    }
-
-    private static FoundDeclaration pick(
-            LspCall lsp,
-            String symbol,
-            @Nullable String filePath,
-            @Nullable Integer line,
-            Predicate<List<FoundDeclaration>> alike) {
+    /**
+     * The one declaration that is meant. It never picks between equals.
+     *
+     * @param joined whether a script's overloads, or a getter and its setter, count as one where they follow each other
+     */
+    static FoundDeclaration single(LspCall lsp, String symbol, @Nullable String filePath, @Nullable Integer line, boolean joined) {
         var finder = new DeclarationFinder(lsp, SymbolName.of(symbol));
         List<FoundDeclaration> found = filePath == null ? finder.anywhere() : finder.in(lsp.open(filePath));
         List<FoundDeclaration> meant = line == null ? finder.likeliest(found) : innermost(found, line);
-        meant = meant.size() > 1 && alike.test(meant) ? meant.subList(0, 1) : meant;
+        meant = joined && meant.size() > 1 ? FoundDeclaration.join(meant).map(List::of).orElse(meant) : meant;
         if (meant.size() == 1 && (filePath != null || lsp.omissions().isEmpty())) {
             return meant.getFirst();
         } else if (meant.size() > 1) {

@@ -108,7 +108,7 @@ final class DiagnosticAnswers {
         String noun = changes.since() == ChangedFiles.Since.NOTHING ? "diagnostic" : "new diagnostic";
         int checked = inFull(outcome.checked().keySet(), outcome.unchecked());
         String heading = checked == 0 && count == 0
-                ? ""
+                ? outcome.checked().isEmpty() ? "" : "Nothing was reported, but no file was checked in full. "
                 : counted(count, noun) + " in the " + Texts.count(checked, "file") + " checked"
                         + printer.milder(outcome.fresh()) + ". ";
         List<FileProblem> older = printer.shown(outcome.older());

@@ -1,5 +1,7 @@
 package dev.deskhand.lsp.tools;
 
+import java.util.List;
+import java.util.Optional;
 import dev.deskhand.lsp.catalogue.LanguageServerSpec;
 import dev.deskhand.lsp.layout.DeclarationExtent;
 import dev.deskhand.lsp.source.LspRanges;
@@ -13,6 +15,25 @@ record FoundDeclaration(DocumentQuery query, DeclaredSymbol symbol, DeclarationE
         String extension = LanguageServerSpec.extensionOf(query.document().path());
         return new FoundDeclaration(
                 query, symbol, DeclarationExtent.of(query.text(), extension, symbol.whole(), symbol.isValue()));
+    }
+
+    /** All as one, if they are declarations of one symbol with nothing between them. In Java, overloads are several. */
+    static Optional<FoundDeclaration> join(List<FoundDeclaration> parts) {
+        FoundDeclaration first = parts.getFirst();
+        int end = first.extent.end();
+        for (FoundDeclaration next : parts.subList(1, parts.size())) {
+            if (!next.file().equals(first.file())
+                    || !next.symbol.path().equals(first.symbol.path())
+                    || next.extent.start() < end
+                    || !first.query.text().content().substring(end, next.extent.start()).matches("\\h*((#|//).*)?\\s*")) {
+                return Optional.empty();
+            }
+            end = next.extent.end();
+        }
+        DeclarationExtent opening = first.extent;
+        var whole = new DeclarationExtent(opening.start(), opening.decorators(), opening.head(), end, opening.alone());
+        return Optional.of(new FoundDeclaration(first.query, parts.getLast().symbol, whole))
+                .filter(_ -> first.extension().matches("pyi?|[cm]?[jt]sx?"));
     }
 
     Path file() {

@@ -13,7 +13,7 @@ record SymbolTarget(String filePath, LspArguments.Cursor cursor) {
         } else if (cursor.symbol() == null) {
             throw Failure.invalid("neither filePath nor symbol is given", "give symbol, or filePath with a position");
         }
-        FoundDeclaration found = DeclarationFinder.named(lsp, cursor.symbol(), cursor.line());
+        FoundDeclaration found = DeclarationFinder.single(lsp, cursor.symbol(), null, cursor.line(), true);
         Position name = found.namePosition();
         return new SymbolTarget(
                 found.file().toString(), new LspArguments.Cursor(null, name.getLine(), name.getCharacter()));

@@ -1,5 +1,6 @@
 package dev.deskhand.lsp.workspace;
 
+import java.time.Duration;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.DoctorFinding;
@@ -50,8 +51,8 @@ public record LanguageServerDoctor(ChildProcesses children, LspTimeouts timeouts
                         .contains(spec));
         missing.forEach(spec -> findings.add(DoctorFinding.limited(
                 "lsp " + spec.id(),
-                spec.program() + " is not on PATH",
-                "if you need it, " + InstallAdvice.of(spec.program()))));
+                spec.program() + " is not on PATH (needed only for that language)",
+                InstallAdvice.of(spec.program()))));
         known.problems().forEach(problem -> findings.add(DoctorFinding.limited("lsp", problem, "complete that entry")));
         return findings;
     }
@@ -59,14 +60,15 @@ public record LanguageServerDoctor(ChildProcesses children, LspTimeouts timeouts
     private DoctorFinding start(LspWorkspace workspace, LanguageServerSpec spec, Caller caller, Deadline deadline) {
         String program = spec.find(caller).map(Path::toString).orElse(spec.program());
         try {
-            // A broken installation exits at once. One that is merely slow to start is taken to work.
-            var _ = workspace
-                    .slot(spec.id())
-                    .server(spec, caller, deadline.within(timeouts.request().dividedBy(10)));
+            // A broken installation exits at once, so there is no need to sit through a JVM's long start.
+            Duration patience = timeouts.request().dividedBy(spec.program().matches("jdtls|kotlin.*") ? 10 : 3);
+            var _ = workspace.slot(spec.id()).server(spec, caller, deadline.within(patience));
         } catch (Failure failure) {
             boolean projectHasTypeScript = failure.reason().contains("valid TypeScript installation")
                     && Files.isDirectory(caller.workspace().resolve("node_modules/typescript"));
-            if (failure.code() != Code.TIMEOUT && !projectHasTypeScript) {
+            if (failure.code() == Code.TIMEOUT) {
+                return DoctorFinding.ok("lsp " + spec.id(), program + " runs; it was not waited for until it was ready");
+            } else if (!projectHasTypeScript) {
                 return DoctorFinding.limited(
                         "lsp " + spec.id(),
                         program + " cannot start: " + failure.reason(),

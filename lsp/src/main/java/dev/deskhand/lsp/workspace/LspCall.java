@@ -1,5 +1,7 @@
 package dev.deskhand.lsp.workspace;
 
+import java.io.File;
+import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.storage.WorkspacePath;
@@ -201,7 +203,9 @@ public final class LspCall implements AutoCloseable {
 
     /** Notes why the answer may lack something. */
     public void omit(Omission omission) {
-        omissions.add(omission);
+        // A cause may hold a file's name, which must not pass for a line of the reply.
+        String what = Texts.oneLine(omission.what()).replace(workspace.root + File.separator, "");
+        omissions.add(new Omission(omission.kind(), what, omission.remedy()));
     }
 
     /** Notes a part of the work that failed, unless the whole call was cancelled. */
