@@ -79,7 +79,9 @@ class GoplsIT extends LanguageServerContract {
                     .write("app.go", "package app\n\nimport \"far\"\n\nconst Near = far.Far\n")
                     .write("tagged.go", "//go:build never\n\npackage app\n\nvar x = absent\n");
             assertThat(other.ask("diagnostics", "{filePath: 'app.go'}")).startsWith("No diagnostics");
-            assertThat(other.call("lsp_diagnostics", "{filePath: 'tagged.go', severity: 'error'}").text()).doesNotStartWith("No diagnostics");
+            assertThat(other.call("lsp_diagnostics", "{filePath: 'tagged.go', severity: 'error'}")
+                            .text())
+                    .doesNotStartWith("No diagnostics");
 
             other.write("../far/far.go", "package far\n\nconst Other = 1\n");
             assertThat(other.ask("diagnostics", "{filePath: 'app.go'}")).contains("undefined: far.Far");

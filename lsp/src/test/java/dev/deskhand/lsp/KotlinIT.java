@@ -1,8 +1,8 @@
 package dev.deskhand.lsp;
 
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -15,7 +15,8 @@ class KotlinIT {
 
     @Test
     void aMemberIsReadAndAnErrorShowsAfterAnEdit() {
-        Path java = Path.of(project.environment().get("CONDA_PREFIX").orElseThrow()).resolveSibling("java21/lib/jvm");
+        Path java =
+                Path.of(project.environment().get("CONDA_PREFIX").orElseThrow()).resolveSibling("java21/lib/jvm");
         project.scratch.configure("lsp: {servers: {kotlin: {env: {JAVA_HOME: " + java + "}}}}");
         project.write(
                         "Shop.kt",

@@ -53,7 +53,8 @@ class ProjectFormatterIT {
         project.ask("format_document", "{filePath: 'plain/b.ts'}");
         assertThat(project.read("plain/b.ts")).contains("\n   return");
 
-        project.write("plain/package.json", "{\"prettier\": {\"overrides\": [{\"options\": {\"plugins\": [\"./x.js\"]}}]}}");
+        project.write(
+                "plain/package.json", "{\"prettier\": {\"overrides\": [{\"options\": {\"plugins\": [\"./x.js\"]}}]}}");
         project.call("lsp_format_document", "{filePath: 'plain/b.ts'}").failedWith("policy_denied");
         project.write("sub/b.ts", UNTIDY).write("sub/prettier.config.cjs", "module.exports = {tabWidth: 8};");
         project.call("lsp_format_document", "{filePath: 'sub/b.ts'}").failedWith("policy_denied");
@@ -64,7 +65,8 @@ class ProjectFormatterIT {
 
     @Test
     void prettierAmongTheDependenciesIsEnoughAndFollowsEditorConfig() {
-        project.write("package.json", "{\"devDependencies\": {\"prettier\": \"3\"}}").write(".editorconfig", "[*]\nindent_style = tab\n");
+        project.write("package.json", "{\"devDependencies\": {\"prettier\": \"3\"}}")
+                .write(".editorconfig", "[*]\nindent_style = tab\n");
 
         project.ask("format_document", FILE);
 

@@ -95,7 +95,8 @@ public record ProjectStyle(String program, Path config, boolean scripted) {
                                     "package.json",
                                     "/devDependencies/" + name)
                                     .stream())
-                    .findFirst().map(ProjectStyle::vetted);
+                    .findFirst()
+                    .map(ProjectStyle::vetted);
         } else if (!Set.of("java", "kt", "kts").contains(extension)) {
             return Optional.empty();
         }
@@ -137,8 +138,10 @@ public record ProjectStyle(String program, Path config, boolean scripted) {
         JsonNode options;
         try {
             options = switch (LanguageServerSpec.extensionOf(config)) {
-                case "json" -> Documents.json(config, Documents.bytes(config, 1)).json();
-                case "prettierrc", "yaml", "yml" -> Documents.yaml(config, Documents.bytes(config, 1)).json();
+                case "json" ->
+                    Documents.json(config, Documents.bytes(config, 1)).json();
+                case "prettierrc", "yaml", "yml" ->
+                    Documents.yaml(config, Documents.bytes(config, 1)).json();
                 default -> Json.array();
             };
         } catch (DocumentException _) {
@@ -147,7 +150,9 @@ public record ProjectStyle(String program, Path config, boolean scripted) {
         options = config.endsWith("package.json") ? options.path("prettier") : options;
         return !(options.isObject() || options.isMissingNode() || options.isNull())
                 || options.findValues("plugins").stream().anyMatch(plugins -> !plugins.isArray() || !plugins.isEmpty())
-                || options.findValues("parser").stream().anyMatch(parser -> !parser.isString() || !parser.stringValue().matches("[\\w-]+"));
+                || options.findValues("parser").stream()
+                        .anyMatch(parser ->
+                                !parser.isString() || !parser.stringValue().matches("[\\w-]+"));
     }
 
     private static Optional<ProjectStyle> ruff(Path folder) {

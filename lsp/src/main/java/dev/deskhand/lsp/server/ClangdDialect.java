@@ -1,14 +1,9 @@
 package dev.deskhand.lsp.server;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.storage.WorkspacePath;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.lsp.catalogue.LanguageServerSpec;
 import dev.deskhand.lsp.disk.WorkspaceFiles;
 import dev.deskhand.lsp.source.LineRule;
-import dev.deskhand.lsp.source.SourceFile;
 import dev.deskhand.lsp.source.SourceText;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -137,10 +132,7 @@ final class ClangdDialect implements LspDialect {
 
     @Override
     public List<Path> filesLoaded(LanguageServerProcess server, OpenDocument document, Deadline deadline) {
-        return paths(
-                        INCLUDE,
-                        document.text().content(),
-                        requireNonNull(document.path().getParent()))
+        return LspDialect.pathsIn(document.path(), INCLUDE)
                 .filter(Files::exists)
                 .toList();
     }
@@ -148,19 +140,9 @@ final class ClangdDialect implements LspDialect {
     @Override
     public List<Path> searchedFolders(Path root) {
         return Stream.of(root, root.resolve("build"))
-                .flatMap(folder -> DATABASES.stream()
-                        .flatMap(name -> Failure.tolerating(() -> SourceFile.read(folder.resolve(name))).stream())
-                        .flatMap(database -> paths(INCLUDE_FLAG, database.text().content(), folder)))
+                .flatMap(folder -> DATABASES.stream().map(folder::resolve))
+                .flatMap(database -> LspDialect.pathsIn(database, INCLUDE_FLAG))
                 .filter(folder -> !folder.startsWith("/usr"))
                 .toList();
-    }
-
-    private static Stream<Path> paths(Pattern pattern, String text, Path base) {
-        return pattern.matcher(text)
-                .results()
-                .map(match -> match.group(1))
-                .distinct()
-                .flatMap(name -> Failure.tolerating(() -> WorkspacePath.parse(name)).stream())
-                .map(path -> base.resolve(path).normalize());
     }
 }

@@ -9,10 +9,14 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.eclipse.lsp4j.Diagnostic;
 
 /** gopls. It holds each request until it can answer in full, and uses progress for lasting notices too. */
 final class GoplsDialect implements LspDialect {
+    private static final Pattern LOCAL_MODULE = Pattern.compile("(?m)(?:=>|^use|^)\\s*\"?((?:\\.\\.|/[^/])[^\\s\"]*)");
+
     @Override
     public String options(WorkspaceFiles disk) {
         return """
@@ -55,5 +59,13 @@ final class GoplsDialect implements LspDialect {
     @Override
     public LineRule linesRead() {
         return LineRule.LINE_FEED;
+    }
+
+    /** The local modules that `replace` and `use` name. */
+    @Override
+    public List<Path> searchedFolders(Path root) {
+        return Stream.of("go.mod", "go.work")
+                .flatMap(name -> LspDialect.pathsIn(root.resolve(name), LOCAL_MODULE))
+                .toList();
     }
 }

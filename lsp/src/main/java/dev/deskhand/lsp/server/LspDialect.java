@@ -1,10 +1,13 @@
 package dev.deskhand.lsp.server;
 
 import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.storage.WorkspacePath;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.lsp.catalogue.LanguageServerSpec;
 import dev.deskhand.lsp.disk.WorkspaceFiles;
 import dev.deskhand.lsp.source.LineRule;
+import dev.deskhand.lsp.source.SourceFile;
 import dev.deskhand.lsp.source.SourceText;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -14,6 +17,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.eclipse.lsp4j.Command;
 import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.DidSaveTextDocumentParams;
@@ -222,6 +227,16 @@ interface LspDialect {
     /** Files that it has read for the document, among them any that it does not ask us to watch. */
     default List<Path> filesLoaded(LanguageServerProcess server, OpenDocument document, Deadline deadline) {
         return List.of();
+    }
+
+    /** The paths that are the pattern's first group in a file, taken from that file's folder. */
+    static Stream<Path> pathsIn(Path file, Pattern pattern) {
+        return Failure.tolerating(() -> SourceFile.read(file).text().content()).stream()
+                .flatMap(text -> pattern.matcher(text).results())
+                .map(match -> match.group(1))
+                .distinct()
+                .flatMap(name -> Failure.tolerating(() -> WorkspacePath.parse(name)).stream())
+                .map(path -> file.resolveSibling(path).normalize());
     }
 
     /** Folders that it reads from without asking us to watch them. */

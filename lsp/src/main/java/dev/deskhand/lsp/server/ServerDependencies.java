@@ -1,25 +1,25 @@
 package dev.deskhand.lsp.server;
 
-import dev.deskhand.core.collection.BoundedMap;
-import java.util.Collection;
-import java.util.Optional;
-import dev.deskhand.lsp.source.SourceFile;
-import dev.deskhand.lsp.source.SourceText;
 import static java.util.Objects.requireNonNull;
 
+import dev.deskhand.core.collection.BoundedMap;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.lsp.disk.DependencyFolders;
+import dev.deskhand.lsp.source.SourceFile;
+import dev.deskhand.lsp.source.SourceText;
 import dev.deskhand.lsp.source.ToolConfigFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
@@ -41,7 +41,7 @@ final class ServerDependencies {
     private final Set<Path> seen = new HashSet<>();
     private final Map<Path, List<String>> closedImports = BoundedMap.lastUsed(1_000);
     private Map<Path, Imports> imports = Map.of();
-    private boolean begun;
+    private boolean searchedKnown;
 
     private record Imports(int version, List<String> lines) {}
 
@@ -51,12 +51,15 @@ final class ServerDependencies {
 
     /** These changed while they were not open, and may now import others. */
     synchronized void outdate(Collection<Path> files) {
+        searchedKnown &= files.stream().noneMatch(server.dialect::reads);
         for (Path file : files) {
             if (listed.isEmpty()) {
                 return;
             }
-            Optional<List<String>> lines = Optional.of(file).filter(server::isSource)
-                    .flatMap(source -> Failure.tolerating(() -> importsOf(SourceFile.read(source).text())));
+            Optional<List<String>> lines = Optional.of(file)
+                    .filter(server::isSource)
+                    .flatMap(source -> Failure.tolerating(
+                            () -> importsOf(SourceFile.read(source).text())));
             boolean harmless = lines.isPresent()
                     ? lines.get().isEmpty() || lines.get().equals(closedImports.put(file, lines.get()))
                     : !file.toString().endsWith(".json");
@@ -75,8 +78,8 @@ final class ServerDependencies {
         BiConsumer<Path, Boolean> follow = (folder, deep) -> folders.follow(folder, deep, started)
                 .forEach(file -> changes.putIfAbsent(file, FileChangeType.Changed));
         var searched = new HashMap<>(server.registrations.watchedFolders());
-        if (!begun) {
-            begun = true;
+        if (!searchedKnown) {
+            searchedKnown = true;
             server.dialect.searchedFolders(server.root).forEach(folder -> searched.put(folder, true));
         }
         searched.forEach((folder, deep) -> {
@@ -118,9 +121,7 @@ final class ServerDependencies {
             Imports before = imports.get(document.path());
             Imports present = before != null && before.version() == document.version()
                     ? before
-                    : new Imports(
-                            document.version(),
-                            importsOf(document.text()));
+                    : new Imports(document.version(), importsOf(document.text()));
             if (before != null && !before.lines().equals(present.lines())) {
                 listed.clear();
             }

@@ -59,11 +59,14 @@ final class DeclarationFinder {
      *
      * @param joined whether a script's overloads, or a getter and its setter, count as one where they follow each other
      */
-    static FoundDeclaration single(LspCall lsp, String symbol, @Nullable String filePath, @Nullable Integer line, boolean joined) {
+    static FoundDeclaration single(
+            LspCall lsp, String symbol, @Nullable String filePath, @Nullable Integer line, boolean joined) {
         var finder = new DeclarationFinder(lsp, SymbolName.of(symbol));
         List<FoundDeclaration> found = filePath == null ? finder.anywhere() : finder.in(lsp.open(filePath));
         List<FoundDeclaration> meant = line == null ? finder.likeliest(found) : innermost(found, line);
-        meant = joined && meant.size() > 1 ? FoundDeclaration.join(meant).map(List::of).orElse(meant) : meant;
+        meant = joined && meant.size() > 1
+                ? FoundDeclaration.join(meant).map(List::of).orElse(meant)
+                : meant;
         if (meant.size() == 1 && (filePath != null || lsp.omissions().isEmpty())) {
             return meant.getFirst();
         } else if (meant.size() > 1) {

@@ -1,12 +1,12 @@
 package dev.deskhand.lsp.tools;
 
-import java.util.List;
-import java.util.Optional;
 import dev.deskhand.lsp.catalogue.LanguageServerSpec;
 import dev.deskhand.lsp.layout.DeclarationExtent;
 import dev.deskhand.lsp.source.LspRanges;
 import dev.deskhand.lsp.workspace.DocumentQuery;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import org.eclipse.lsp4j.Position;
 
 /** A declaration, in its open file. */
@@ -25,7 +25,11 @@ record FoundDeclaration(DocumentQuery query, DeclaredSymbol symbol, DeclarationE
             if (!next.file().equals(first.file())
                     || !next.symbol.path().equals(first.symbol.path())
                     || next.extent.start() < end
-                    || !first.query.text().content().substring(end, next.extent.start()).matches("\\h*((#|//).*)?\\s*")) {
+                    || !first.query
+                            .text()
+                            .content()
+                            .substring(end, next.extent.start())
+                            .matches("\\h*((#|//).*)?\\s*")) {
                 return Optional.empty();
             }
             end = next.extent.end();

@@ -43,7 +43,8 @@ final class SymbolEditAnswers {
                     : Failure.invalid("text is missing", "give the whole declaration, or use delete");
         }
         lsp.takeTurn();
-        FoundDeclaration found = DeclarationFinder.single(lsp, args.symbol(), args.filePath(), args.line(), args.action() != LspArguments.SymbolAction.REPLACE);
+        FoundDeclaration found = DeclarationFinder.single(
+                lsp, args.symbol(), args.filePath(), args.line(), args.action() != LspArguments.SymbolAction.REPLACE);
         var writer = new EditWriter(found.query());
         SourceText text = found.query().text();
         DeclarationExtent extent = found.extent();

@@ -1,6 +1,5 @@
 package dev.deskhand.lsp.workspace;
 
-import java.time.Duration;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.DoctorFinding;
@@ -16,6 +15,7 @@ import dev.deskhand.lsp.disk.LockedTempFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -67,7 +67,8 @@ public record LanguageServerDoctor(ChildProcesses children, LspTimeouts timeouts
             boolean projectHasTypeScript = failure.reason().contains("valid TypeScript installation")
                     && Files.isDirectory(caller.workspace().resolve("node_modules/typescript"));
             if (failure.code() == Code.TIMEOUT) {
-                return DoctorFinding.ok("lsp " + spec.id(), program + " runs; it was not waited for until it was ready");
+                return DoctorFinding.ok(
+                        "lsp " + spec.id(), program + " runs; it was not waited for until it was ready");
             } else if (!projectHasTypeScript) {
                 return DoctorFinding.limited(
                         "lsp " + spec.id(),

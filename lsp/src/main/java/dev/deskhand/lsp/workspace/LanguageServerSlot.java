@@ -44,8 +44,8 @@ final class LanguageServerSlot {
             throw new Failure(
                     Code.SERVER_FAILED,
                     "during start-up " + failure.reason(),
-                    "check that `" + String.join(" ", spec.orSubstitute(caller).command()) + "` runs in this workspace, or ask the user to "
-                            + InstallAdvice.of(spec.program()),
+                    "check that `" + String.join(" ", spec.orSubstitute(caller).command())
+                            + "` runs in this workspace, or ask the user to " + InstallAdvice.of(spec.program()),
                     failure);
         }
     }

@@ -1,11 +1,10 @@
 package dev.deskhand.lsp.workspace;
 
-import java.io.File;
-import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.storage.WorkspacePath;
 import dev.deskhand.core.text.Omission;
+import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
 import dev.deskhand.core.tool.Call;
@@ -24,6 +23,7 @@ import dev.deskhand.lsp.source.FileNames;
 import dev.deskhand.lsp.source.FileUri;
 import dev.deskhand.lsp.source.SourceFile;
 import dev.deskhand.lsp.source.ToolConfigFile;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;

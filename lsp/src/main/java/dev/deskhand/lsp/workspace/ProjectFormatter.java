@@ -85,8 +85,8 @@ public final class ProjectFormatter {
         Stream<String> arguments = switch (style.program()) {
             case "biome" -> Stream.of("format", "--colors=off", "--stdin-file-path=" + file);
             // Left to search, it might find another configuration than the one that was seen to load no code.
- case "prettier" -> Stream.of("--config", style.config().toString(), "--stdin-filepath", file);
- case "oxfmt" -> Stream.of("--stdin-filepath", file);
+            case "prettier" -> Stream.of("--config", style.config().toString(), "--stdin-filepath", file);
+            case "oxfmt" -> Stream.of("--stdin-filepath", file);
             case "dprint" -> Stream.of("fmt", "--stdin", file);
             case "deno" -> Stream.of("fmt", "--ext", LanguageServerSpec.extensionOf(source.path()), "-");
             case "stylua" -> Stream.of("--stdin-filepath", file, "-");
