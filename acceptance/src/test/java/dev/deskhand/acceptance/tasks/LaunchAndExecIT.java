@@ -4,9 +4,13 @@ import static dev.deskhand.testkit.TestWaits.patiently;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.deskhand.app.product.AssembledProduct;
 import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.TestArguments;
+import dev.deskhand.testkit.ToolClient;
 import dev.deskhand.testkit.ToolReply;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -91,6 +95,23 @@ class LaunchAndExecIT {
         assertThat(SANDBOX.call("computer_exec", "{command: 'sleep 600', timeout_ms: 300}")
                         .ok())
                 .isFalse();
+    }
+
+    @Test
+    void pathsThatTheUserListsCanBeReadAndNotWritten() {
+        try (var user = new ScratchUser();
+                var product = new AssembledProduct()) {
+            Path shared = ScratchUser.write(user.root().resolve("shared/settings"), "colour=red");
+            user.configure("computer: {connect_timeout_ms: 120000, sandbox_read_only: ['" + shared.getParent() + "']}");
+            ToolClient agent = ToolClient.of(product.toolbox().connect(user.caller("agent")));
+            agent.ok("computer_start", "{image: 'desktop', network: false, timeout_ms: 60000}");
+
+            ToolReply ran = agent.ok(
+                    "computer_exec", "{command: %s, timeout_ms: 60000}", "cat " + shared + "; echo >" + shared);
+
+            assertThat(ran.string("output")).startsWith("colour=red").contains("Read-only file system");
+            assertThat(shared).hasContent("colour=red");
+        }
     }
 
     @Test

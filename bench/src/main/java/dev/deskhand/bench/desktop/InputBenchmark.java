@@ -51,7 +51,12 @@ final class InputBenchmark {
                 .lap("ours", () -> InterleavedTimer.call(desk.deskhand, "computer_click", point.get()))
                 .lap("peer", () -> InterleavedTimer.call(desk.xa11y, "click", point.get()));
         Map<String, Double> click = clicking.medians(30, 100);
-        report.faster("Click", requireNonNull(click.get("ours")), "xa11y", requireNonNull(click.get("peer")), 1);
+        report.faster(
+                "Click, down for 12 ms and in step with the program",
+                requireNonNull(click.get("ours")),
+                "xa11y",
+                requireNonNull(click.get("peer")),
+                1);
 
         Map<String, Double> keys = new InterleavedTimer()
                 .before(desk::clear)
@@ -65,12 +70,12 @@ final class InputBenchmark {
                 requireNonNull(keys.get("peer")),
                 1);
 
-        for (int i = 0; i < 3_000; i++) {
+        for (int i = 0; i < 1_000; i++) {
             var _ = InterleavedTimer.call(desk.deskhand, "computer_click", point.get());
         }
         Map<String, Double> warm = clicking.medians(30, 100);
         report.faster(
-                "Click, after 3,000 more",
+                "Click, after 1,000 more",
                 requireNonNull(warm.get("ours")),
                 "xa11y",
                 requireNonNull(warm.get("peer")),

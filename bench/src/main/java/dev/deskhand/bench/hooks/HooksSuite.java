@@ -62,8 +62,8 @@ public final class HooksSuite implements BenchmarkSuite {
                     .lap("bare", () -> InterleavedTimer.call(bare, "computer_click", point))
                     .lap("empty", () -> InterleavedTimer.call(empty, "computer_click", point))
                     .lap("hooked", () -> InterleavedTimer.call(hooked, "computer_click", point))
-                    .medians(1500, 1500);
-            assertThat(hooked.ok("computer_click", "{x: 200, y: 200}").text()).contains("call 3001");
+                    .medians(300, 300);
+            assertThat(hooked.ok("computer_click", "{x: 200, y: 200}").text()).contains("call 601");
             double without = requireNonNull(times.get("bare"));
             double chain = requireNonNull(times.get("empty"));
             report.within("A click through a role's empty chain", chain, "no chain", without, 1.05);

@@ -55,6 +55,9 @@ public record ComputerSettings(
         @Arg(value = "Whether sandboxes may reach the network", orElse = "true")
         boolean sandboxNetwork,
 
+        @Arg(value = "More absolute paths that the built-in sandbox may read", max = 100, orElse = "[]")
+        List<String> sandboxReadOnly,
+
         @Arg("The model that picks the steps of computer_run") @Nullable
         JudgeSettings judge,
 
@@ -83,6 +86,9 @@ public record ComputerSettings(
 
     public ComputerSettings {
         var _ = chordOf(pauseHotkey);
+        if (!sandboxReadOnly.stream().allMatch(path -> path.matches("(/[^/\\x00]+)+/?"))) {
+            throw Failure.invalid("sandbox_read_only takes absolute paths below /", "write it like [/opt/editor]");
+        }
     }
 
     /** The emergency stop's keys, unless they are switched off. */
@@ -121,6 +127,7 @@ public record ComputerSettings(
                 sandboxWidth,
                 sandboxHeight,
                 sandboxNetwork && project.sandboxNetwork,
+                sandboxReadOnly,
                 judge,
                 pauseHotkey,
                 sandboxIdleTimeoutSecs,

@@ -18,6 +18,7 @@ import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.driver.WindowList;
 import dev.deskhand.desktop.tools.LaunchedWindowWait.Outcome;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -26,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 /** {@code computer_launch}: starts a program and returns once its window shows. */
 record LaunchTool(DesktopCalls calls) {
     private static final int MAX_OUTPUT = 4000;
+
+    /** Beyond the usual limit, for a large program's first start. */
+    private static final Duration SPLASH_TIME = Duration.ofSeconds(45);
 
     record Launch(
             @Arg(value = "An installed application's name", max = 200) @Nullable
@@ -49,16 +53,24 @@ record LaunchTool(DesktopCalls calls) {
     }
 
     Tool<?> tool() {
-        return DesktopTraits.LAUNCH.tool(
-                "computer_launch",
-                Tool.Effect.CHANGES,
-                "Start a program and wait for its window.",
-                Launch.class,
-                this::launch);
+        return DesktopTraits.LAUNCH
+                .tool(
+                        "computer_launch",
+                        Tool.Effect.CHANGES,
+                        "Start a program and wait for its window.",
+                        Launch.class,
+                        this::launch)
+                .allowing(SPLASH_TIME);
     }
 
     private Result launch(Launch wanted, Call call) {
-        return calls.act(wanted.acting(), call, (session, deadline) -> {
+        Deadline usual = call.deadline()
+                .within(Duration.ofMillis(wanted.acting().common().limits().timeoutMs()));
+        Call limited = call.arguments().hasNonNull("timeout_ms") ? call.withDeadline(usual) : call;
+        return calls.actAtOnce(wanted.acting(), limited, (session, deadline) -> {
+            if (!wanted.acting().common().limits().dryRun()) {
+                StepPacing.of(session).beforeAction(deadline.within(usual.remaining()));
+            }
             if (wanted.command() != null && !session.isSandbox()) {
                 throw new Failure(
                         Code.POLICY_DENIED,
@@ -68,19 +80,21 @@ record LaunchTool(DesktopCalls calls) {
             AppLauncher launcher = session.desktop().launcher();
             return PlannedCall.of(
                             "launch " + Texts.quote(wanted.name()),
-                            () -> start(wanted, launcher, session.desktop(), deadline))
+                            () -> start(wanted, launcher, session.desktop(), usual, deadline))
                     .aimedAt(Optional::empty);
         });
     }
 
-    private static Result start(Launch wanted, AppLauncher launcher, Desktop desktop, Deadline deadline) {
+    private static Result start(
+            Launch wanted, AppLauncher launcher, Desktop desktop, Deadline usual, Deadline deadline) {
         Optional<WindowList> before = Failure.tolerating(
                 Set.of(Code.NOT_SUPPORTED), () -> desktop.windows().list(deadline));
         AppLauncher.Started started = wanted.command() != null
                 ? launcher.command(wanted.command(), deadline)
                 : launcher.application(wanted.name(), deadline);
         List<String> words = wanted.command() != null ? wanted.command() : List.of(wanted.name());
-        Outcome outcome = before.map(list -> new LaunchedWindowWait(desktop, words, list, deadline).await(started))
+        Outcome outcome = before.map(
+                        list -> new LaunchedWindowWait(desktop, words, list, deadline).await(started, usual))
                 .orElseGet(Outcome.Unlisted::new);
         return switch (outcome) {
             case Outcome.Shown found -> shown(found, started);

@@ -35,7 +35,7 @@ record LaunchedWindowWait(Desktop desktop, List<String> command, WindowList befo
     /** How long a window is awaited on a desktop that may be unable to list it. */
     private static final Duration UNLISTED = Duration.ofSeconds(15);
 
-    /** How long after the start a window that only looks like a splash screen is passed over. */
+    /** How long a window that only looks like a splash screen is passed over. */
     private static final Duration SUSPECTED_SPLASH = Duration.ofSeconds(8);
 
     /** The processor time that a program gets to fill its window. */
@@ -52,18 +52,18 @@ record LaunchedWindowWait(Desktop desktop, List<String> command, WindowList befo
         record Unlisted() implements Outcome {}
     }
 
-    Outcome await(AppLauncher.Started started) {
+    /** {@code usual} ends the wait unless the program has shown a splash screen. */
+    Outcome await(AppLauncher.Started started, Deadline usual) {
         Windows windows = desktop.windows();
         boolean listsAll = before.omission().isEmpty();
-        Deadline limit = listsAll
-                ? deadline
-                : deadline.within(UNLISTED).within(deadline.remaining().dividedBy(2));
+        Deadline limit = deadline.within(usual.remaining().dividedBy(listsAll ? 1 : 2));
+        limit = listsAll ? limit : limit.within(UNLISTED);
         CompletableFuture<?> handedOver = started.exit().thenApplyAsync(exit -> exit, after(HANDOVER));
-        CompletableFuture<?> suspicion = CompletableFuture.runAsync(
-                () -> {},
-                after(deadline.within(deadline.remaining().dividedBy(2))
-                        .within(SUSPECTED_SPLASH)
-                        .remaining()));
+        var splashSeen = new CompletableFuture<Boolean>();
+        Duration suspected = limit.within(limit.remaining().dividedBy(2))
+                .within(SUSPECTED_SPLASH)
+                .remaining();
+        CompletableFuture<?> suspicion = splashSeen.thenApplyAsync(seen -> seen, after(suspected));
         while (true) {
             CompletableFuture<?> change = windows.nextChange(deadline);
             AppLauncher.Exit exit = started.exit().isDone() ? started.exit().join() : null;
@@ -95,6 +95,10 @@ record LaunchedWindowWait(Desktop desktop, List<String> command, WindowList befo
                 throw unsure(fresh.getFirst());
             } else if (exit != null && exit.leftNothing() && fresh.isEmpty() && running.isEmpty()) {
                 return new Outcome.Ended(exit);
+            }
+            if (!own.isEmpty()) {
+                splashSeen.complete(true);
+                limit = deadline;
             }
             var wakers = new ArrayList<CompletableFuture<?>>(List.of(change));
             Stream.of(exit == null ? started.exit() : null, late ? null : handedOver, suspects ? suspicion : null)
@@ -167,10 +171,11 @@ record LaunchedWindowWait(Desktop desktop, List<String> command, WindowList befo
 
     private Failure failed(AppLauncher.Exit exit) {
         return new Failure(
-                Code.LAUNCH_FAILED,
-                Texts.quote(name()) + " ended with code " + exit.code() + " before showing a window"
-                        + (exit.errors().isBlank() ? "" : ", saying " + Texts.quote(exit.errors(), 500)),
-                "check its name and arguments");
+                        Code.LAUNCH_FAILED,
+                        Texts.quote(name()) + " ended with code " + exit.code() + " before showing a window"
+                                + (exit.errors().isBlank() ? "" : ", saying " + Texts.quote(exit.errors(), 500)),
+                        "check its name and arguments")
+                .with("exit_code", exit.code());
     }
 
     private Failure unsure(Window window) {

@@ -37,7 +37,7 @@ final class BubblewrapCommand {
 
     private BubblewrapCommand() {}
 
-    static List<String> desktop(Path bwrap, Size size, Path exchange) {
+    static List<String> desktop(Path bwrap, Size size, Path exchange, List<String> readOnly) {
         var command = new ArrayList<>(isolation(bwrap));
         for (String name : SHARED_SETTINGS.split(" ")) {
             command.addAll(List.of("--ro-bind-try", "/etc/" + name, "/etc/" + name));
@@ -45,6 +45,7 @@ final class BubblewrapCommand {
         command.addAll(words("--ro-bind-try /var/cache/fontconfig /var/cache/fontconfig"
                 + " --tmpfs /tmp --perms 1777 --dir /tmp/.X11-unix --dir /var/tmp --tmpfs /home/desk"
                 + " --perms 0700 --dir /run/desk --dir /run/log --chdir /home/desk"));
+        readOnly.forEach(path -> command.addAll(List.of("--ro-bind-try", path, path)));
         command.addAll(List.of("--bind", exchange.toString(), EXCHANGE));
         AtspiLaunchSettings.withJavaBridge(INSIDE)
                 .variables()

@@ -47,7 +47,14 @@ public record BubblewrapConnector(ChildProcesses children, OutputFolders outputs
         // With our process id, so that two processes that start one in the same millisecond do not share a folder.
         String id = outputs.freshName() + "-" + ProcessHandle.current().pid();
         Path exchange = outputs.folder(caller.workspace(), "exchange/" + id);
-        var sandbox = new BubblewrapSandbox(children, BubblewrapCommand.desktop(bwrap, size, exchange), exchange);
+        var sandbox = new BubblewrapSandbox(
+                children,
+                BubblewrapCommand.desktop(
+                        bwrap,
+                        size,
+                        exchange,
+                        config.section(ComputerSettings.SECTION).sandboxReadOnly()),
+                exchange);
         Deadline boot = deadline.within(BOOT_PATIENCE);
         X11Desktop x11 = null;
         try {
