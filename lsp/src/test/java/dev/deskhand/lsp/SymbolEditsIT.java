@@ -150,6 +150,14 @@ class SymbolEditsIT {
     }
 
     @Test
+    void aNameIsNotTakenOutOfAStatementThatWouldLoseAnother() {
+        project.write("pairs.c", "int left, right;\n").write("src/pairs.py", "upper, lower = 1, 2\n");
+
+        project.call("lsp_edit_symbol", "{symbol: 'right', action: 'delete'}").failedWith("not_supported");
+        project.call("lsp_edit_symbol", "{symbol: 'upper', action: 'delete'}").failedWith("not_supported");
+    }
+
+    @Test
     void overloadsAreDeletedTogether() {
         project.write("one/over.ts", """
                 /** One. */

@@ -151,7 +151,10 @@ final class DeclarationFinder {
                 .filter(symbol -> name.names(symbol, file))
                 .flatMap(symbol -> withUnlisted(query, symbol))
                 .toList();
-        return (listed.isEmpty() ? macros(query.text()) : listed.stream())
+        // In Shop.java, Shop.Shop is the constructor, not the class under its file's name.
+        List<DeclaredSymbol> nearest =
+                prefer(listed, symbol -> symbol.path().size() >= name.parts().size());
+        return (listed.isEmpty() ? macros(query.text()) : nearest.stream())
                 .map(symbol -> FoundDeclaration.of(query, symbol))
                 .toList();
     }

@@ -48,6 +48,17 @@ record FoundDeclaration(DocumentQuery query, DeclaredSymbol symbol, DeclarationE
         return LanguageServerSpec.extensionOf(file());
     }
 
+    /** Whether its text declares another variable too, as {@code int a, b;} does. */
+    boolean coversSibling() {
+        return symbol.isValue()
+                && DeclaredSymbol.of(query).stream()
+                        .filter(other -> other.isValue()
+                                && other.depth() == symbol.depth()
+                                && !other.simpleName().equals(symbol.simpleName()))
+                        .map(other -> query.text().offset(other.name().getStart()))
+                        .anyMatch(at -> extent.start() <= at && at < extent.end());
+    }
+
     boolean isPrototype() {
         return extension().matches("c|h|cc|hh|[ch](pp|xx)")
                 && !symbol.isValue()

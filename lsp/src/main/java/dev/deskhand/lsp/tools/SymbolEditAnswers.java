@@ -48,7 +48,7 @@ final class SymbolEditAnswers {
         var writer = new EditWriter(found.query());
         SourceText text = found.query().text();
         DeclarationExtent extent = found.extent();
-        if (!extent.alone() && found.symbol().isValue() && !deleting && !holdsValue(found, args)) {
+        if (!isSeparable(found, args.action())) {
             throw new Failure(
                     Code.NOT_SUPPORTED,
                     found.place() + " shares its statement with other code",
@@ -101,10 +101,17 @@ final class SymbolEditAnswers {
                 .with("files", EditReport.files(List.of(plan)));
     }
 
-    /** Whether the server's range is more than the bare name, so that it can be replaced by itself. */
-    private static boolean holdsValue(FoundDeclaration found, LspArguments.SymbolEdit args) {
-        return args.action() == LspArguments.SymbolAction.REPLACE
-                && !found.symbol().whole().equals(found.symbol().name());
+    /** Of a statement that declares several names, only one with its own value can be replaced or deleted. */
+    private static boolean isSeparable(FoundDeclaration found, LspArguments.SymbolAction action) {
+        DeclaredSymbol symbol = found.symbol();
+        return switch (action) {
+            case INSERT_BEFORE, INSERT_AFTER -> found.extent().alone() || !symbol.isValue();
+            case REPLACE, DELETE ->
+                !found.coversSibling()
+                        && (found.extent().alone()
+                                || !symbol.whole().equals(symbol.name())
+                                || symbol.kind().equals("EnumMember"));
+        };
     }
 
     /** Code that the server cannot resolve counts as a use, as a call on an object of unknown type may be one. */
