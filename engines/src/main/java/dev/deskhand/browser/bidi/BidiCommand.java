@@ -39,6 +39,16 @@ record BidiCommand(String method, ObjectNode params) {
                 .with("capabilities", Map.of("alwaysMatch", Map.of("unhandledPromptBehavior", prompts)));
     }
 
+    static BidiCommand addPreloadScript(String context, String expression) {
+        return of("script.addPreloadScript")
+                .with("functionDeclaration", "() => { " + expression + "; }")
+                .with("contexts", List.of(context));
+    }
+
+    static BidiCommand removePreloadScript(String script) {
+        return of("script.removePreloadScript").with("script", script);
+    }
+
     static BidiCommand subscribe() {
         return of("session.subscribe")
                 .with("events", List.of("browsingContext", "network", "log", "input", "script.message"));

@@ -48,6 +48,7 @@ final class BidiTab extends BrowserTab {
     private final BidiTraffic traffic;
     private final Map<String, BidiDocument> documents = new ConcurrentHashMap<>();
     private final Map<String, Deque<String>> downloads = new HashMap<>();
+    private final AtomicReference<@Nullable CompletableFuture<JsonNode>> preloaded = new AtomicReference<>();
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 
     /** {@code front} holds the id of the tab that has the focus, which only one of a browser's can. */
@@ -216,6 +217,16 @@ final class BidiTab extends BrowserTab {
     public void takeFocus(Deadline deadline) {
         if (!id.equals(front.get())) {
             show(deadline);
+        }
+    }
+
+    @Override
+    public void runInNextDocuments(@Nullable String script) {
+        var earlier =
+                preloaded.getAndSet(script == null ? null : connection.send(BidiCommand.addPreloadScript(id, script)));
+        if (earlier != null) {
+            var _ = earlier.thenAccept(added -> connection.tell(
+                    BidiCommand.removePreloadScript(added.path("script").asString())));
         }
     }
 

@@ -40,10 +40,10 @@ export function setTimeout(work, delay) {
 
 /**
  * Grows with each timer that was not reported, as when a library has kept its own copy of the function. A window numbers
- * all its timers one by one.
+ * all its timers one by one. Firefox's own input uses up numbers too, so there they tell nothing.
  */
 export function timersUnreported() {
-  return Number(setTimeout(() => {})) - timersCounted;
+  return "mozInnerScreenX" in window ? 0 : Number(setTimeout(() => {})) - timersCounted;
 }
 
 export const timerEvent = `t${Math.random().toString(36).slice(2)}`;
