@@ -119,6 +119,21 @@ class TypeScriptRenameIT {
     }
 
     @Test
+    void aMemberThatIsReadThroughAUnionIsRenamedInAllItsTypes() {
+        project.write("core/src/nodes.ts", """
+                export interface Leaf { sort: 'leaf' }
+                export interface Branch { sort: 'branch' }
+                export interface Apart { sort: 'apart' }
+                export const isLeaf = (node: Leaf | Branch) => node.sort === 'leaf';
+                export const branch: Branch = { sort: 'branch' };
+                """);
+
+        rename("core/src/nodes.ts", "Leaf.sort", "kind").succeeded();
+
+        assertThat(project.read("core/src/nodes.ts")).containsOnlyOnce("sort").contains("Apart { sort");
+    }
+
+    @Test
     void anErrorInAFileThatHoldsNeitherNameIsShownAndNothingIsWritten() throws IOException {
         String shape =
                 "export interface Sized { girth: number }\nexport function measure(it: Sized) { return it.girth; }\n";

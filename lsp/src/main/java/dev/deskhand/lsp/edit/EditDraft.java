@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The workspace as it would be after an edit, held in memory over the real one. */
 final class EditDraft {
-    static final int MAX_FILES = 10_000;
+    static final int MAX_FILES = 50_000;
 
     /** {@code origin} is the file on disk whose mode and owner the content takes; a new file has none. */
     record Content(byte[] bytes, @Nullable Path origin) {}

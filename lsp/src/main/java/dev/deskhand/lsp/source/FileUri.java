@@ -21,6 +21,7 @@ public final class FileUri {
     private static final Pattern PARTS = Pattern.compile("(?is)file:(?://(?![a-z]:)([^/]*)|//)?(.*)");
     private static final Pattern DRIVE = Pattern.compile("(?s)/?([A-Za-z]):(/.*)?");
     private static final Pattern LONE_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
+    private static final Pattern PLAIN = Pattern.compile("[\\w./-]*");
     private static final boolean WINDOWS = File.separatorChar == '\\';
 
     private FileUri() {}
@@ -87,6 +88,9 @@ public final class FileUri {
     }
 
     private static String escape(String text) {
+        if (PLAIN.matcher(text).matches()) {
+            return text;
+        }
         // The encoder is made for forms, which differ from paths in these four.
         return URLEncoder.encode(text, UTF_8)
                 .replace("+", "%20")
@@ -97,6 +101,8 @@ public final class FileUri {
 
     /** A percent sign without two hexadecimal digits stands for itself. */
     private static String unescape(String text) {
-        return URLDecoder.decode(LONE_PERCENT.matcher(text).replaceAll("%25").replace("+", "%2B"), UTF_8);
+        return !text.contains("%")
+                ? text
+                : URLDecoder.decode(LONE_PERCENT.matcher(text).replaceAll("%25").replace("+", "%2B"), UTF_8);
     }
 }

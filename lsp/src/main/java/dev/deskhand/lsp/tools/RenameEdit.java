@@ -46,7 +46,7 @@ final class RenameEdit {
     RenameEdit(DocumentQuery query, Position at, String newName, FileOutlines outlines) {
         this.query = query;
         this.newName = newName;
-        uses = new SymbolUseSearch(query, at, outlines, this::propose).run();
+        uses = new SymbolUseSearch(query, at, outlines, this::propose).run(true);
     }
 
     SymbolUses uses() {

@@ -19,13 +19,16 @@ import dev.deskhand.lsp.workspace.LspCall;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
@@ -70,14 +73,15 @@ final class SymbolUseSearch {
         name = SymbolLocator.hasSigils(start.file()) ? word.replaceFirst("^\\$", "") : word;
     }
 
-    SymbolUses run() {
+    /** @param widens also takes in the members that share a use with the symbol, as those of a union's types do */
+    SymbolUses run(boolean widens) {
         lsp.awaitReady(query.server(), ServerReadiness.INDEXED);
         declare(start);
         Optional<SourcePlace> home = declarations.stream().findFirst();
         SymbolReach reach = home.map(place -> SymbolReach.of(
                         outlines, place, name, query.about(place.file()).text()))
                 .orElse(new SymbolReach.Member());
-        SortedMap<Path, SourceText> texts = filesWithin(reach);
+        NavigableMap<Path, SourceText> texts = filesWithin(reach);
         query.bring(texts.keySet());
         search(start);
         if (reach instanceof SymbolReach.Local && !covered.keySet().stream().allMatch(start.file()::equals)) {
@@ -102,6 +106,9 @@ final class SymbolUseSearch {
 
         var remaining = new RemainingMentions(lsp, name);
         Map<SourcePlace, List<SourcePlace>> resolved = probe(texts, remaining);
+        if (widens && reach instanceof SymbolReach.Member) {
+            adoptAlternatives(texts, resolved);
+        }
         home.ifPresent(place -> new BuiltDeclarations(lsp, outlines, name)
                 .copiesOf(place, resolved)
                 .forEach(this::adopt));
@@ -119,7 +126,7 @@ final class SymbolUseSearch {
         return new SymbolUses(name, reach, seeds, declarations, List.copyOf(references), strays, remaining, overrides);
     }
 
-    private SortedMap<Path, SourceText> filesWithin(SymbolReach reach) {
+    private NavigableMap<Path, SourceText> filesWithin(SymbolReach reach) {
         if (reach instanceof SymbolReach.Local) {
             return new TreeMap<>(Map.of(start.file(), query.text()));
         }
@@ -146,6 +153,37 @@ final class SymbolUseSearch {
         }
     }
 
+    /** {@code resolved} is what the other mentions lead to; without one that is declared here there is no alternative. */
+    private void adoptAlternatives(NavigableMap<Path, SourceText> texts, Map<SourcePlace, List<SourcePlace>> resolved) {
+        Set<SourcePlace> others = resolved.values().stream()
+                .flatMap(List::stream)
+                .filter(resolved::containsKey)
+                .collect(Collectors.toCollection(TreeSet::new));
+        var probed = new HashSet<SourcePlace>();
+        int known = 0;
+        while (known < references.size() && !others.stream().allMatch(this::isCovered)) {
+            known = references.size();
+            Set<Path> files = covered.keySet().stream()
+                    .filter(texts::containsKey)
+                    .sorted()
+                    .limit(MAX_PROBED_FILES)
+                    .collect(Collectors.toSet());
+            for (Location use : List.copyOf(references)) {
+                SourcePlace.of(use)
+                        .filter(place ->
+                                files.contains(place.file()) && probed.size() < MAX_PROBES && probed.add(place))
+                        .filter(place -> isAfterDot(requireNonNull(texts.get(place.file())), place))
+                        .ifPresent(place -> query.about(place.file()).definitions(place.position()).stream()
+                                .filter(others::contains)
+                                .forEach(this::adopt));
+            }
+        }
+    }
+
+    private static boolean isAfterDot(SourceText text, SourcePlace place) {
+        return text.content().startsWith(".", text.offset(place.position()) - 1);
+    }
+
     private void search(SourcePlace seed) {
         if (!seeds.contains(seed)) {
             seeds.add(seed);
@@ -169,7 +207,8 @@ final class SymbolUseSearch {
     }
 
     /** What each uncovered mention in code resolves to. All others go to {@code remaining}. */
-    private Map<SourcePlace, List<SourcePlace>> probe(SortedMap<Path, SourceText> texts, RemainingMentions remaining) {
+    private Map<SourcePlace, List<SourcePlace>> probe(
+            NavigableMap<Path, SourceText> texts, RemainingMentions remaining) {
         var resolved = new TreeMap<SourcePlace, List<SourcePlace>>();
         int filesLeft = query.server().opensLazily() ? MAX_PROBED_LAZILY : MAX_PROBED_FILES;
         Deadline time = lsp.deadline().within(lsp.timeouts().indexing());

@@ -39,7 +39,7 @@ record SymbolUses(
                         at,
                         outlines,
                         (seed, _, _) -> query.about(seed.file()).references(seed.position()))
-                .run();
+                .run(false);
     }
 
     List<Location> withoutDeclarations() {
