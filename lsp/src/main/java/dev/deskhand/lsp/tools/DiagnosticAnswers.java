@@ -101,7 +101,7 @@ final class DiagnosticAnswers {
         String what =
                 changes.sources().isEmpty() ? "No source file changed" : "Changed: " + printer.some(changes.sources());
         String scope = changes.since() == ChangedFiles.Since.NOTHING
-                ? "There is no earlier state to compare with; the next call shows only what is new."
+                ? "There is no earlier state to compare with, so the newest files were taken; the next call shows only what is new."
                 : (changes.sources().isEmpty() ? what + since : what.replaceFirst(":", since + ":"))
                         + (changes.surroundings().isEmpty() ? "." : "; the configuration or a dependency changed.")
                         + (outcome.uncertain() ? " Some of these diagnostics may be older." : "");

@@ -14,7 +14,6 @@ import dev.deskhand.lsp.source.SourceFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -26,7 +25,6 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.Diagnostic;
@@ -38,6 +36,7 @@ public final class ChangeCheck {
     private static final int MAX_ANCHORS = 8;
 
     private static final int MAX_BATCH = 50;
+    private static final int MAX_WITHOUT_HISTORY = 300;
     private static final int MAX_PRETENDED = 200;
 
     /**
@@ -91,9 +90,7 @@ public final class ChangeCheck {
         due(changes).forEach((spec, files) -> problems.put(spec.id(), check(spec, files, changes)));
         if (told.upTo.isEmpty() && problems.isEmpty()) {
             // Only a running server shows which dependencies to follow.
-            lsp.sources().stream()
-                    .max(Comparator.comparingLong(file -> file.toFile().lastModified()))
-                    .ifPresent(file -> Failure.tolerating(() -> lsp.open(file.toString())));
+            newestFirst().findFirst().ifPresent(file -> Failure.tolerating(() -> lsp.open(file.toString())));
         }
         // A call that is cancelled has told nothing.
         lsp.deadline().checkCancelled();
@@ -124,18 +121,14 @@ public final class ChangeCheck {
                 due.computeIfAbsent(spec, _ -> new LinkedHashSet<>()).add(file);
         var files = new LinkedHashSet<>(changes.sources());
         files.addAll(told.unfinished);
-        if (changes.since() == ChangedFiles.Since.NOTHING
-                || !changes.surroundings().isEmpty()) {
-            lsp.sources().stream()
-                    .filter(file -> changes.since() == ChangedFiles.Since.NOTHING
-                            || changes.surroundings()
-                                    .contains(lsp.known().forFile(file).id()))
-                    .collect(
-                            Collectors.toMap(file -> file, file -> file.toFile().lastModified()))
-                    .entrySet()
-                    .stream()
-                    .sorted(Map.Entry.<Path, Long>comparingByValue().reversed())
-                    .forEach(entry -> files.add(entry.getKey()));
+        if (changes.since() == ChangedFiles.Since.NOTHING) {
+            newestFirst().limit(MAX_WITHOUT_HISTORY).forEach(files::add);
+        }
+        if (!changes.surroundings().isEmpty()) {
+            newestFirst()
+                    .filter(file -> changes.surroundings()
+                            .contains(lsp.known().forFile(file).id()))
+                    .forEach(files::add);
         }
         var second = new SecondServers(lsp);
         for (Path file : files) {
@@ -143,6 +136,13 @@ public final class ChangeCheck {
             second.of(file, why -> unchecked.put(file, why)).forEach(spec -> add.accept(spec, file));
         }
         return due;
+    }
+
+    private Stream<Path> newestFirst() {
+        return lsp.sources().stream()
+                .map(file -> Map.entry(file, file.toFile().lastModified()))
+                .sorted(Map.Entry.<Path, Long>comparingByValue().reversed())
+                .map(Map.Entry::getKey);
     }
 
     private Map<Path, List<FileProblem>> check(LanguageServerSpec spec, Set<Path> due, ChangedFiles changes) {
@@ -154,7 +154,11 @@ public final class ChangeCheck {
             List<Path> edited =
                     changes.sources().stream().filter(server::isSource).toList();
             if (!spec.beside()) {
-                files.addAll(lsp.mentions().users(server, edited, EditReach.ALL_USERS));
+                // Without a history, the files that were written last are the likeliest to have been edited.
+                List<Path> seeds = changes.since() == ChangedFiles.Since.NOTHING
+                        ? due.stream().limit(MAX_ANCHORS).toList()
+                        : edited;
+                files.addAll(lsp.mentions().users(server, seeds, EditReach.ALL_USERS));
             }
             files.stream().limit(MAX_ANCHORS).forEach(file -> Failure.tolerating(() -> lsp.hold(server, file)));
             var _ = lsp.workspace.slot(spec.id()).gate.alone(budget, () -> {

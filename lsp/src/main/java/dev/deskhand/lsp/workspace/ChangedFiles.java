@@ -43,7 +43,7 @@ public record ChangedFiles(
         LAST_QUESTION,
         LAST_COMMIT,
         FIRST_USE,
-        /** No earlier state is known, so every file counts. */
+        /** No earlier state is known, so the files that were written last stand in. */
         NOTHING
     }
 
@@ -97,10 +97,14 @@ public record ChangedFiles(
 
     private static Set<String> surroundings(LspCall lsp, List<Path> changed) {
         AuthoredFiles authored = lsp.mentions().authored();
+        // Generated sources are depended on as packages are. Built JavaScript is not, and changes with every build.
+        Predicate<Path> dependency = file -> authored.isForeign(file)
+                || (!authored.contains(file)
+                        && !LanguageServerSpec.extensionOf(file).matches("[cm]?js"));
         return changed.stream()
                 .flatMap(file -> Stream.concat(
                         languagesAround(file).map(extension -> Path.of("a." + extension)),
-                        Stream.of(file).filter(authored::isForeign)))
+                        Stream.of(file).filter(dependency)))
                 .flatMap(like -> lsp.known().taking(like).stream())
                 .map(LanguageServerSpec::id)
                 .collect(Collectors.toSet());

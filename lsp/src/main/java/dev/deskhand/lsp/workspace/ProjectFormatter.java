@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.Range;
 
@@ -53,6 +54,12 @@ public final class ProjectFormatter {
                 .output(command, before.getBytes(UTF_8));
         // Some print nothing for a file that they are told to leave alone.
         String after = output.length == 0 ? before : new String(output, UTF_8);
+        if (!beyondAscii(after).equals(beyondAscii(before))) {
+            throw new Failure(
+                    Code.PROTOCOL_ERROR,
+                    style.program() + " altered characters beyond ASCII, as some versions do when they write to a pipe",
+                    "nothing was written; run it on the file yourself");
+        }
         return range.filter(_ -> !takesRange())
                 .map(lines -> PartialFormatting.within(
                         before,
@@ -60,6 +67,13 @@ public final class ProjectFormatter {
                         lines.getStart().getLine(),
                         lines.getEnd().getLine()))
                 .orElse(after);
+    }
+
+    private static Set<Integer> beyondAscii(String text) {
+        return text.codePoints()
+                .filter(c -> c > 127 && !Character.isSpaceChar(c))
+                .boxed()
+                .collect(Collectors.toSet());
     }
 
     /** Prettier looks for its list of ignored files only where it is run. */
