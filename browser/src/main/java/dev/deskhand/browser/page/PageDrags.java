@@ -251,10 +251,22 @@ public final class PageDrags {
                 Aim to = requireNonNull(route.to);
                 Move end = new PagePointer(access)
                         .pointOn(goal.element(), new Aim(to.target(), to.position(), true), false, false);
+                if (to.position() == null) {
+                    end = past(end, PicturedPoints.moveTo(access.ask(goal.element(), "overshoot")));
+                }
                 line(points.getLast(), end, route.steps, strokes);
                 points.add(end);
             }
             return strokes;
+        }
+
+        /** A little further in the main direction of the drag. */
+        private Move past(Move end, Move by) {
+            double across = end.x() - points.getFirst().x();
+            double down = end.y() - points.getFirst().y();
+            return Math.abs(across) > Math.abs(down)
+                    ? new Move(end.x() + Math.copySign(by.x(), across), end.y())
+                    : new Move(end.x(), end.y() + Math.copySign(by.y(), down));
         }
 
         /** A drop needs a second move over its target, which is when the target may accept it. */

@@ -97,7 +97,11 @@ public record PageTyping(PageAccess access) {
                 .put("isDay", DateTexts.parse(text).isPresent())
                 .put("anyFocusable", entry.mode != null);
         JsonNode facts = access.ask(element, "fieldFor", how);
-        if (access.unobstructed(facts, target).has("unfit")) {
+        Optional<PageElement> body =
+                facts.has("frame") ? editableBodyOf(element, facts.path("frame").asInt()) : Optional.empty();
+        if (body.isPresent()) {
+            return jobFor(body.get(), target, entry);
+        } else if (facts.has("frame") || access.unobstructed(facts, target).has("unfit")) {
             throw target.unfit("is not a text field", "use browse_select, browse_click or browse_upload for it");
         } else if (secret == null && facts.path("password").asBoolean(false)) {
             access.mask().hidePassword(text);
@@ -109,6 +113,19 @@ public record PageTyping(PageAccess access) {
                 facts,
                 DateTexts.asHinted(text, facts.path("hint").asString("")),
                 entry);
+    }
+
+    /** Some editors are a frame whose whole document can be edited. */
+    private Optional<PageElement> editableBodyOf(PageElement near, int frameId) {
+        var frame = new PageElement(near.document(), frameId, near.frame());
+        return near.document().inside(frameId, access.deadline()).flatMap(inner -> {
+            JsonNode body = inner.ask(access.deadline(), "editableBody");
+            return body.isNumber()
+                            && access.mayShow(
+                                    inner.ask(access.deadline(), "url").asString(""))
+                    ? Optional.of(new PageElement(inner, body.asInt(), frame))
+                    : Optional.empty();
+        });
     }
 
     private FieldOutcome pick(Job job) {

@@ -70,13 +70,15 @@ function piecesIn(element) {
 }
 
 /**
- * The texts that label the control from outside it.
+ * The texts that label the control from beside it.
  * @param {Element} control
  */
 function labelParts(control) {
   const root = /** @type {Document | ShadowRoot} */ (control.getRootNode());
   const labels = (control.getAttribute("aria-labelledby") ?? "").split(" ").map((id) => root.getElementById(id));
-  return labels.flatMap((label) => (label && !holds(control, label) ? [tidy(textOf(label))] : []));
+  return labels.flatMap((label) =>
+    label && !holds(control, label) && holds(widgetOf(control), label) ? [tidy(textOf(label))] : [],
+  );
 }
 
 /**
@@ -223,7 +225,10 @@ export function standInFor(select) {
  * @param {Element} element
  */
 export function chooserFor(element) {
-  const labelled = element instanceof HTMLLabelElement ? (element.control ?? element) : element;
+  const labelled =
+    element instanceof HTMLLabelElement
+      ? (element.control ?? document.getElementById(element.htmlFor) ?? element)
+      : element;
   if (labelled instanceof HTMLSelectElement) return standInFor(labelled);
   if (labelled.matches(CHOOSERS)) return labelled;
   const inside = [...(labelled.shadowRoot ?? labelled).querySelectorAll(CHOOSERS)].filter(isVisible);

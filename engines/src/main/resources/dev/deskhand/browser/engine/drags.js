@@ -158,7 +158,21 @@ function dragOutcome(end) {
   };
 }
 
+/**
+ * How far past the middle of an item of its own list the source must go to take that item's place.
+ * @param {number} id
+ */
+function overshoot(id) {
+  const goal = elementAt(id);
+  const { source, home } = dragWatch ?? {};
+  const item = [...(home?.children ?? [])].find((child) => child !== source && child.contains(goal));
+  const alike = item && item.localName === source?.localName && home !== document.body;
+  const { width, height } = goal.getBoundingClientRect();
+  return alike ? { x: Math.min(width * 0.15, 10), y: Math.min(height * 0.15, 10) } : { x: 0, y: 0 };
+}
+
 export const dragRequests = {
+  overshoot,
   animationsEnded,
   dragAtRest,
   dragOutcome,

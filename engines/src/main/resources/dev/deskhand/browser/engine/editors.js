@@ -13,7 +13,7 @@ const KEY_TAKERS = ".native-edit-context,.cm-content,textarea:not([aria-hidden=t
 export function keyTakerFor(element) {
   // An editor hides the text area that it was made from, and stands after it.
   const replaced = element.matches("textarea") && !element.checkVisibility() ? element.nextElementSibling : null;
-  if (replaced) return keyTakerFor(replaced) ?? replaced.querySelector("[contenteditable=true]");
+  if (replaced) return keyTakerFor(replaced) ?? replaced.querySelector("[contenteditable=true],iframe");
   if (element.matches("input,textarea")) return null;
   const own = element.querySelectorAll(EDITOR_ROOTS);
   const root = element.closest(EDITOR_ROOTS) ?? (own.length === 1 ? own[0] : null);

@@ -3,7 +3,7 @@ import { CHOOSERS, chooserFor, standInFor } from "./choices.js";
 import { editedText, isTerminalInput, keyTakerFor, passesKeysOn } from "./editors.js";
 import { concealed, contentName, givenName, isDisabled, isEditingHost, isPassword, roleOf } from "./roles.js";
 import { codeBoxesFor, dateSectionsFor } from "./segments.js";
-import { elementAt, focusedElement, holds, isVisible, numberOf, queryAll, tidy } from "./tree.js";
+import { elementAt, focusedElement, holds, isFrame, isVisible, numberOf, queryAll, tidy } from "./tree.js";
 import { findWords } from "./words.js";
 
 const PICKED = /^(date|time|datetime-local|month|week|color|range)$/;
@@ -65,6 +65,19 @@ function radioFor(id, value) {
 }
 
 /**
+ * Search boxes and date fields call themselves combo boxes too, and what they suggest is only a help.
+ * @param {Element} control
+ */
+function isMeantForText(control) {
+  const searches =
+    "textarea,[role=search] *,search *,[name=q],[name=query],[aria-haspopup=dialog],[aria-haspopup=grid]";
+  return (
+    isField(control) &&
+    (isPassword(control) || (control.matches(searches) && (!control.readOnly || control.ariaHasPopup === "dialog")))
+  );
+}
+
+/**
  * Which tool fills the control.
  * @param {number} id
  */
@@ -75,9 +88,9 @@ export function kindOf(id) {
   if (control instanceof HTMLSelectElement) return "select";
   if (CHECKABLE.test(roleOf(control))) return "box";
   if (radiosIn(element).length > 1) return "radios";
-  const chooser = chooserFor(control);
-  if (chooser && !/dialog|grid/.test(chooser.ariaHasPopup ?? "")) return "combo";
-  return control.matches("input[autocomplete=off]") ? "suggesting" : "text";
+  if (isMeantForText(control)) return "text";
+  if (chooserFor(control)) return "combo";
+  return control.matches("input[autocomplete=off]:is(:not([type]),[type=text],[type=search])") ? "suggesting" : "text";
 }
 
 /**
@@ -88,6 +101,7 @@ export function fieldFor(id, how) {
   const named = elementAt(id);
   const control = controlOf(id, TEXT_CONTROLS);
   const field = keyTakerFor(named) ?? keyTakerFor(control) ?? control;
+  if (isFrame(field)) return { frame: numberOf(field) };
   const sections = dateSectionsFor(field, how.length);
   const boxes = sections ? null : codeBoxesFor(field, how.codeLength);
   const passing = passesKeysOn(field);
@@ -122,7 +136,7 @@ export function fieldFor(id, how) {
   }
   const picked = field instanceof HTMLInputElement && PICKED.test(field.type);
   const kind = picked ? "picked" : field instanceof HTMLTextAreaElement ? "area" : "line";
-  return { ...described, kind, hint: field.placeholder, chooser: field.matches(CHOOSERS) };
+  return { ...described, kind, hint: field.placeholder, chooser: field.matches(CHOOSERS) && !isMeantForText(field) };
 }
 
 /** @param {number} id */
@@ -317,6 +331,7 @@ export function passwords() {
 export const fieldRequests = {
   contentOfControl: (/** @type {number} */ id) => contentOf(numberOf(controlOf(id, TEXT_CONTROLS))),
   origin: () => window.origin,
+  editableBody: () => (document.body?.isContentEditable ? numberOf(document.body) : null),
   radioFor,
   typedElsewhere,
   focusedNumber: () => numberOf(focusedElement() ?? document.body),
