@@ -58,6 +58,17 @@ class ComboBoxesIT extends SharedBrowserFixture {
     }
 
     @Test
+    void aChoiceThatThePageIgnoresFailsThoughTheEarlierOneResemblesIt() {
+        user.show("""
+                <button role=combobox aria-label=Plan aria-controls=plans onclick="plans.hidden = false">Pro Plus</button>
+                <div id=plans role=listbox hidden onclick="hidden = true"><p role=option>Pro<p role=option>Pro Plus</div>""");
+        assertThat(user.call("browse_select", "{target: 'label=Plan', values: ['Pro']}")
+                        .failedWith("not_actionable")
+                        .text())
+                .contains("shows \"Pro Plus\"");
+    }
+
+    @Test
     void aSearchBoxThatOnlySuggestsKeepsAnyText() {
         showPorts(true);
         assertThat(user.ok("browse_fill", "{fields: {Port: 'Ber'}, click: 'Book'}")

@@ -70,6 +70,16 @@ class PageTypingIT extends SharedBrowserFixture {
     }
 
     @Test
+    void aPasteLeavesTheRealClipboardAlone() {
+        user.show(EDITOR);
+        user.ok("browse_emulate", "{permissions: ['clipboard-read', 'clipboard-write']}");
+        user.eval("navigator.clipboard.writeText('mine')");
+        user.ok("browse_type", "{target: 'Script', text: 'theirs', mode: 'paste'}");
+        assertThat(user.eval("navigator.clipboard.readText().then(held => held + ' ' + text)"))
+                .isEqualTo("mine theirs");
+    }
+
+    @Test
     void keysThatThePageSendsToAnotherFieldNeverArriveThere() {
         user.show("""
                 <input id=a aria-label=First onkeydown="event.key" oninput="b.focus()"><input id=b aria-label=Second>""");

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Chooses options in one combo box or list that the page draws itself, as a person does: open, search, click. */
@@ -38,11 +39,19 @@ public final class ComboBoxes {
         }
 
         boolean inPieces(String label) {
-            return pieces.stream().anyMatch(piece -> names(piece, label)) || names(String.join(" ", pieces), label);
+            return pieces.stream().anyMatch(piece -> names(piece, label));
         }
 
-        boolean has(String label) {
-            return names(text, label) || inPieces(label);
+        /** A text that only resembles the label counts if it is new, since it may else be the earlier choice. */
+        boolean has(String label, Shown before) {
+            List<String> earlier = before.texts();
+            return texts().stream()
+                    .anyMatch(one -> one.equalsIgnoreCase(label) || (!earlier.contains(one) && names(one, label)));
+        }
+
+        private List<String> texts() {
+            return Stream.concat(Stream.of(text, String.join(" ", pieces)), pieces.stream())
+                    .toList();
         }
 
         /** A control may show a part of its option's label, or a list of labels. */
@@ -62,6 +71,11 @@ public final class ComboBoxes {
     private final PageElement control;
     private final JsonNode facts;
     private final List<String> chosen = new ArrayList<>();
+    private final Shown before;
+
+    /** The labels that were chosen before this call. */
+    private final List<String> standing = new ArrayList<>();
+
     private String searched = "";
 
     ComboBoxes(PageAccess access, PageTarget target, PageElement named, JsonNode facts) {
@@ -69,16 +83,16 @@ public final class ComboBoxes {
         this.target = target;
         this.facts = facts;
         control = new PageElement(named.document(), facts.path("id").asInt(), named.frame());
+        before = Shown.of(access.ask(control, "choiceShown"));
     }
 
     PageFields.Chosen choose() {
         List<String> values =
                 facts.path("labels").valueStream().map(JsonNode::asString).toList();
-        Shown before = Shown.of(access.ask(control, "choiceShown"));
         for (String value : values) {
             boolean stayed;
             try {
-                stayed = chooseOne(value, before);
+                stayed = chooseOne(value);
             } catch (Failure failure) {
                 throw chosen.isEmpty() ? failure : failure.noting("after choosing " + quoted(chosen));
             }
@@ -90,7 +104,7 @@ public final class ComboBoxes {
         Optional<Shown> after = awaitShown(chosen);
         if (after.isEmpty()) {
             return new PageFields.Chosen(chosen, FieldOutcome.UNREAD);
-        } else if (!chosen.stream().allMatch(after.get()::has)) {
+        } else if (!showsAll(after.get(), chosen)) {
             throw new Failure(
                     Code.NOT_ACTIONABLE,
                     "the option was clicked, but " + target + " " + showing(after.get()),
@@ -101,16 +115,14 @@ public final class ComboBoxes {
                         before.pieces.contains(piece) && chosen.stream().noneMatch(one -> Shown.names(piece, one)))
                 .toList();
         FieldCheck check = FieldCheck.of(
-                target,
-                control,
-                (again, element) -> chosen.stream().allMatch(Shown.of(again.ask(element, "choiceShown"))::has));
+                target, control, (again, element) -> showsAll(Shown.of(again.ask(element, "choiceShown")), chosen));
         FieldOutcome held = FieldOutcome.held(check);
         return new PageFields.Chosen(
                 chosen, kept.isEmpty() ? held : held.remarking("It still shows " + quoted(kept) + " too."));
     }
 
     /** Tells whether the page is still there to be asked. */
-    private boolean chooseOne(String value, Shown before) {
+    private boolean chooseOne(String value) {
         boolean editable = facts.path("editable").asBoolean(false);
         JsonNode offer = offer(value);
         if (editable) {
@@ -126,7 +138,7 @@ public final class ComboBoxes {
                 && before.pieces.stream().anyMatch(value::equalsIgnoreCase)
                 && !facts.path("list").asBoolean(false)) {
             // Many lists leave out what is chosen already.
-            restore(before);
+            restore();
             chosen.add(value);
             return true;
         }
@@ -143,7 +155,7 @@ public final class ComboBoxes {
             JsonNode further = offer(value);
             offer = isFound(further) ? further : offer;
         }
-        JsonNode option = onlyOption(offer, value, before);
+        JsonNode option = onlyOption(offer, value);
         String label = option.path("label").asString();
         if (!(option.path("selected").asBoolean(false) && before.inPieces(label))) {
             access.retrying(() -> {
@@ -152,18 +164,19 @@ public final class ComboBoxes {
                         offer(value).path("matches").valueStream().findFirst().orElse(option);
                 return new PagePointer(access).click(target, element(now.path("id")));
             });
-        } else if (editable) {
-            restore(before);
+        } else {
+            standing.add(label);
+            restore();
         }
         chosen.add(label);
         return awaitShown(List.of(label)).isPresent();
     }
 
-    private JsonNode onlyOption(JsonNode offer, String value, Shown before) {
+    private JsonNode onlyOption(JsonNode offer, String value) {
         JsonNode matches = offer.path("matches");
         String wanted = access.mask().quote(value, 100);
         if (offer.path("labels").isEmpty() && !facts.path("declared").asBoolean(false)) {
-            throw target.unfit("is a text field that offered no options" + giveUp(before), "use browse_type for it");
+            throw target.unfit("is a text field that offered no options" + giveUp(), "use browse_type for it");
         } else if (matches.isEmpty()) {
             boolean takesText = facts.path("editable").asBoolean(false) && keepsText();
             List<String> labels =
@@ -171,7 +184,7 @@ public final class ComboBoxes {
             String next = labels.isEmpty()
                     ? "click it and see its options with browse_snapshot"
                     : "it offered " + quoted(labels);
-            throw new Failure(Code.ELEMENT_NOT_FOUND, target + " has no option " + wanted + giveUp(before), next)
+            throw new Failure(Code.ELEMENT_NOT_FOUND, target + " has no option " + wanted + giveUp(), next)
                     .with(TAKES_TEXT, takesText);
         }
         List<String> labels = matches.valueStream()
@@ -181,11 +194,10 @@ public final class ComboBoxes {
         if (labels.size() > 1) {
             throw new Failure(
                     Code.AMBIGUOUS_TARGET,
-                    wanted + " fits several options of " + target + ": " + quoted(labels) + giveUp(before),
+                    wanted + " fits several options of " + target + ": " + quoted(labels) + giveUp(),
                     "give the whole label of one");
         } else if (matches.path(0).path("disabled").asBoolean(false)) {
-            throw new Failure(
-                    Code.NOT_ACTIONABLE, target + " has that option disabled" + giveUp(before), "choose another");
+            throw new Failure(Code.NOT_ACTIONABLE, target + " has that option disabled" + giveUp(), "choose another");
         }
         return matches.path(0);
     }
@@ -198,14 +210,14 @@ public final class ComboBoxes {
     }
 
     /** Undoes the search, and words what is left changed. */
-    private String giveUp(Shown before) {
-        restore(before);
+    private String giveUp() {
+        restore();
         close();
         Shown now = Shown.of(access.ask(control, "choiceShown"));
         return now.equals(before) || !chosen.isEmpty() ? "" : ", and after the search it " + showing(now);
     }
 
-    private void restore(Shown before) {
+    private void restore() {
         if (facts.path("editable").asBoolean(false)
                 && !Shown.of(access.ask(control, "choiceShown")).text.equals(before.text)) {
             try (var keyboard = new FieldKeyboard(access, target, control, Selection.ALL, false)) {
@@ -279,7 +291,12 @@ public final class ComboBoxes {
     }
 
     private Optional<Shown> awaitShown(List<String> labels) {
-        return awaitShownAs(FOR_CHOICE, now -> labels.stream().allMatch(now::has));
+        return awaitShownAs(FOR_CHOICE, now -> showsAll(now, labels));
+    }
+
+    private boolean showsAll(Shown now, List<String> labels) {
+        return labels.stream()
+                .allMatch(label -> standing.contains(label) ? now.inPieces(label) : now.has(label, before));
     }
 
     private Optional<Shown> awaitShownAs(Duration most, Predicate<Shown> wanted) {

@@ -163,7 +163,8 @@ record EditorTyping(PageAccess access) {
                 } else if (whole) {
                     keyboard.toEndOfDocument();
                 }
-                if (job.clear() || !job.text().isEmpty()) {
+                // Backspace in an empty block would remove the block.
+                if (!job.text().isEmpty() || (job.clear() && !job.before().isBlank())) {
                     keyboard.write(job.text(), mode);
                 }
                 held = keyboard.content(right);

@@ -3,6 +3,7 @@ import { childrenOf, elementAt, focusedElement, holds, parentOf, UNDRAWN } from 
 
 const TERMINAL_ROOTS = ".xterm,.terminal,.wterm,x-screen";
 export const EDITOR_ROOTS = ".monaco-editor,.cm-editor,.CodeMirror,.ace_editor,.xterm";
+const FOR_PASTE_MS = 500;
 const KEY_TAKERS = ".native-edit-context,.cm-content,textarea:not([aria-hidden=true])";
 
 /**
@@ -66,6 +67,8 @@ function clipboardEvent(type, text) {
   const clipboardData = new DataTransfer();
   const event = new ClipboardEvent(type, { clipboardData, bubbles: true, cancelable: true, composed: true });
   if (text !== null) event.clipboardData?.setData("text/plain", text);
+  // Without a list of files, be it empty, Monaco looks for one on the real clipboard, and waits for leave to read that.
+  if (text !== null && focusedElement()?.closest(".monaco-editor")) event.clipboardData?.setData("text/uri-list", "#");
   const taken = !(focusedElement() ?? document.body).dispatchEvent(event);
   return { taken, text: event.clipboardData?.getData("text/plain") ?? "" };
 }
@@ -106,8 +109,24 @@ function drawnNear(id, text) {
   return { times, whole: near.some((one) => one.textContent === text), drawsText: bare(editedText(around)) !== "" };
 }
 
+/**
+ * Tells whether the page took the paste, once it has drawn something. An editor may apply a paste a moment later, and drop
+ * it if a key comes first.
+ * @param {string} text
+ */
+async function pasteText(text) {
+  const around = surroundings(focusedElement() ?? document.body);
+  const before = around.textContent;
+  const { taken } = clipboardEvent("paste", text);
+  for (const began = performance.now(); taken && performance.now() - began < FOR_PASTE_MS; ) {
+    if (around.textContent !== before) break;
+    await new Promise((resolve) => setTimeout(resolve, 10));
+  }
+  return taken;
+}
+
 export const editorRequests = {
   copiedText,
   drawnNear,
-  paste: (/** @type {string} */ text) => clipboardEvent("paste", text).taken,
+  paste: pasteText,
 };
