@@ -12,6 +12,8 @@ class PythonRenameIT {
     @AutoClose
     private static final LspTestProject project = new LspTestProject()
             .write("pyproject.toml", "[tool.pyright]\ninclude = [\"src\"]\n")
+            .write(".venv/pyvenv.cfg", "")
+            .write(".venv/lib/python3.11/site-packages/installed.py", "")
             .write("src/pkg/__init__.py", "");
 
     @Test
@@ -143,7 +145,7 @@ class PythonRenameIT {
         project.write("src/pkg/unit.py", "ONE = 1\n")
                 .write(
                         "src/pkg/tools.py",
-                        "from . import unit\nfrom .unit import ONE\ndef get(): return ONE + unit.ONE\n")
+                        "from . import unit\nfrom .unit import ONE\ndef get(): return ONE + unit.ONE\ndef never(): import installed\n")
                 .write(
                         "src/pkg/user.py",
                         "from . import unit, tools\nfrom .tools import get\nSUM = get() + tools.get() + unit.ONE\n")

@@ -133,13 +133,20 @@ public final class EditWriter {
         var verdict = new AtomicReference<>(judge(force, () -> check.beforeWriting(query.server())));
         write(plan, () -> {
             if (requireNonNull(verdict.get()).gaps().isEmpty()) {
-                verdict.set(judge(
-                        force,
-                        () -> check.afterWriting(
-                                query.lsp().server(query.server().spec()))));
+                verdict.set(judge(force, () -> check.afterWriting(currentServer())));
             }
         });
         return requireNonNull(verdict.get());
+    }
+
+    /** A running server's own spec is adapted to that run, and would start another. */
+    private LanguageServerProcess currentServer() {
+        String id = query.server().spec().id();
+        return query.lsp()
+                .server(query.lsp().known().all().stream()
+                        .filter(spec -> spec.id().equals(id))
+                        .findFirst()
+                        .orElseThrow());
     }
 
     private EditVerdict judge(boolean force, Supplier<EditVerdict> check) {
