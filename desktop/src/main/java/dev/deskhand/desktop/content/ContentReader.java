@@ -34,13 +34,13 @@ record ContentReader(ElementReader reader, ContentRequest request, Deadline dead
     private static final int SELECTION_CHARS = 2000;
 
     /** Asks for all of an element, within the limits of another query. */
-    static TreeQuery queryFor(String id, TreeQuery limits) {
+    static TreeQuery queryFor(String id, TreeQuery limits, Deadline deadline) {
         return new TreeQuery(
                 new ElementScope.Under(id),
                 true,
                 limits.maxNodes(),
                 limits.maxDepth(),
-                limits.maxTime(),
+                deadline.remaining().dividedBy(3),
                 EnumSet.allOf(ElementRole.class),
                 TreeQuery.WHOLE_VALUE);
     }

@@ -40,7 +40,7 @@ public record ContentSource(
         }
         ElementTree tree;
         try {
-            tree = reader.read(shown, deadline);
+            tree = reader.read(shown.withValues(Set.of(), 0), deadline);
         } catch (Failure failure) {
             if (!NO_ELEMENTS.contains(failure.code())) {
                 throw failure;
@@ -58,7 +58,7 @@ public record ContentSource(
     }
 
     private Result element(String id, ScopeArguments within) {
-        TreeQuery query = ContentReader.queryFor(id, within.query(true, reader.refs(), deadline));
+        TreeQuery query = ContentReader.queryFor(id, within.query(true, reader.refs(), deadline), deadline);
         ElementTree alone = reader.read(query.limitedTo(1, 0), deadline);
         Element element = alone.root();
         boolean drawn = element.role() == ElementRole.IMAGE

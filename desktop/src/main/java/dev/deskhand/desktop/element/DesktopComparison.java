@@ -12,7 +12,9 @@ import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.ui.outline.OutlineDiff;
 import dev.deskhand.ui.outline.OutlineRow;
+import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementOutline;
+import dev.deskhand.ui.tree.ElementRole;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -23,11 +25,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Tells what some actions changed: in the programs that they were aimed at, and among the windows. */
 public final class DesktopComparison {
     /** How long a change that comes late is still waited for, when there has been none at all. */
     private static final Duration LATE = Duration.ofMillis(700);
+
+    /** Of many rows that come into view, so many are shown. */
+    private static final int NEW_ROWS = 8;
 
     private static final int MOST_CHARS = 8000;
     private static final Duration LEAVING = Duration.ofSeconds(2);
@@ -36,9 +42,12 @@ public final class DesktopComparison {
 
     private final ElementReader reader;
     private final List<Window> windowsBefore;
-    private final Map<Long, List<OutlineRow>> before = new LinkedHashMap<>();
+    private final Map<Long, Element> before = new LinkedHashMap<>();
     private final Set<ElementScope> included = new HashSet<>();
     private final Set<Omission> gaps = new LinkedHashSet<>();
+
+    /** Whether the last comparison met a program that may have disabled its controls only for a moment. */
+    private boolean busy;
 
     public DesktopComparison(ElementReader reader, Deadline deadline) {
         this.reader = reader;
@@ -54,7 +63,7 @@ public final class DesktopComparison {
         }
         try {
             ElementTree tree = reader.read(query(program, deadline), deadline);
-            before.putIfAbsent(tree.pid(), rows(tree));
+            before.putIfAbsent(tree.pid(), rootOf(tree));
         } catch (Failure failure) {
             deadline.checkCancelled();
             if (!ENDED.contains(failure.code())) {
@@ -68,7 +77,9 @@ public final class DesktopComparison {
         Deadline late = deadline.within(LATE);
         settling.await(deadline);
         List<String> lines = compare(deadline);
-        while (lines.isEmpty() && gaps.isEmpty() && !late.expired() && settling.await(late.remaining(), deadline)) {
+        while (((lines.isEmpty() && gaps.isEmpty()) || busy)
+                && !late.expired()
+                && settling.await(late.remaining(), deadline)) {
             lines = compare(deadline);
         }
         return new OutlineDiff(lines).report("No element on screen has changed so far.", gaps, MOST_CHARS);
@@ -84,9 +95,20 @@ public final class DesktopComparison {
                 later.addAll(newWindow(window, deadline));
             }
         }
-        before.forEach((pid, rows) -> rowsNow(pid, deadline).ifPresent(now -> {
-            earlier.addAll(rows);
-            later.addAll(now);
+        var summary = new ArrayList<String>();
+        busy = false;
+        before.forEach((pid, old) -> rootNow(pid, old, deadline).ifPresent(now -> {
+            var filter = new ChangeFilter(SheetChanges.withoutShared(old, now), SheetChanges.withoutShared(now, old));
+            Element from = filter.earlier();
+            Element to = filter.later();
+            var gone = ScrolledRows.of(rows(from), from, to, 1);
+            var come = ScrolledRows.of(rows(to), to, from, NEW_ROWS);
+            earlier.addAll(gone.rows());
+            later.addAll(come.rows());
+            Stream.concat(come.summary("+"), gone.summary("-")).forEach(summary::add);
+            summary.addAll(SheetChanges.between(old, now));
+            summary.addAll(filter.summary());
+            busy |= filter.looksBusy();
         }));
         for (Window window : windowsBefore) {
             if (!before.containsKey(window.pid()) && windows.stream().noneMatch(other -> other.id() == window.id())) {
@@ -94,6 +116,7 @@ public final class DesktopComparison {
             }
         }
         var lines = new ArrayList<>(OutlineDiff.between(earlier, later).lines());
+        lines.addAll(summary);
         windows.stream()
                 .filter(window -> window.focused() && !isNew(window))
                 .filter(window -> windowsBefore.stream().noneMatch(old -> old.id() == window.id() && old.focused()))
@@ -102,13 +125,13 @@ public final class DesktopComparison {
     }
 
     /** Nothing if the program is there and cannot be read, so that it is not reported as gone. */
-    private Optional<List<OutlineRow>> rowsNow(long pid, Deadline deadline) {
+    private Optional<Element> rootNow(long pid, Element old, Deadline deadline) {
         try {
-            return Optional.of(rows(reader.read(query(new ElementScope.AppWithPid(pid), deadline), deadline)));
+            return Optional.of(rootOf(reader.read(query(new ElementScope.AppWithPid(pid), deadline), deadline)));
         } catch (Failure failure) {
             deadline.checkCancelled();
             if (ENDED.contains(failure.code()) || (failure.code() == Code.NO_TREE && leavesScreen(pid, deadline))) {
-                return Optional.of(List.of());
+                return Optional.of(old.withChildren(List.of()));
             }
             gaps.add(Omission.unobserved(failure));
             return Optional.empty();
@@ -129,7 +152,9 @@ public final class DesktopComparison {
 
     private List<OutlineRow> newWindow(Window window, Deadline deadline) {
         try {
-            return rows(reader.readWhenReady(query(new ElementScope.InWindow(window.id()), deadline), deadline));
+            Element root =
+                    rootOf(reader.readWhenReady(query(new ElementScope.InWindow(window.id()), deadline), deadline));
+            return rows(new ChangeFilter(root.withChildren(List.of()), root).later());
         } catch (Failure failure) {
             deadline.checkCancelled();
             gaps.add(Omission.unobserved(failure));
@@ -141,11 +166,15 @@ public final class DesktopComparison {
         return windowsBefore.stream().noneMatch(old -> old.id() == window.id());
     }
 
-    private List<OutlineRow> rows(ElementTree tree) {
+    private Element rootOf(ElementTree tree) {
         if (!tree.cuts().isEmpty() && !tree.cuts().contains(ElementTree.Cut.WITHHELD)) {
             gaps.add(Omission.unread("the tree is too large to compare whole", ""));
         }
-        return ElementOutline.of(tree.root()).comparableRows(reader.refs()::of);
+        return tree.root();
+    }
+
+    private List<OutlineRow> rows(Element root) {
+        return ElementOutline.of(root).comparableRows(reader.refs()::of);
     }
 
     /** The whole program, since an action in one window may open another. */
@@ -171,7 +200,9 @@ public final class DesktopComparison {
 
     /** Leaves most of the call's time to the action. */
     private static TreeQuery query(ElementScope scope, Deadline deadline) {
-        return TreeQuery.of(scope).noLongerThan(deadline.remaining().dividedBy(3));
+        return TreeQuery.of(scope)
+                .withValues(EnumSet.allOf(ElementRole.class), TreeQuery.WHOLE_VALUE)
+                .noLongerThan(deadline.remaining().dividedBy(3));
     }
 
     private static OutlineRow bare(Window window) {

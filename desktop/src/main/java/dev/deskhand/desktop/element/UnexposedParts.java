@@ -70,7 +70,12 @@ public final class UnexposedParts {
                 .filter(element -> readable.containsKey(element.id()))
                 .map(element -> {
                     String name = Texts.quote(element.name(), NAME_CHARS);
-                    if (!readable.getOrDefault(element.id(), false)) {
+                    if (!readable.getOrDefault(element.id(), false)
+                            && tree.cuts().contains(ElementTree.Cut.TIME)) {
+                        return Omission.unread(
+                                "some paragraphs of " + name + " were not reached in time, and are missing or blank",
+                                "call computer_read with a higher timeout_ms, after which searches cover them too");
+                    } else if (!readable.getOrDefault(element.id(), false)) {
                         return Omission.unread(
                                 "the program exposes only the part of " + name + " that it shows",
                                 "bring up another slide or page to read it, or switch to an outline view");

@@ -42,7 +42,9 @@ record ReadTool(DesktopCalls calls, ScreenText screenText) {
             @Arg(min = 1, max = 2_000_000, orElse = "" + TextExcerpt.DEFAULT_CHARS)
             int maxChars,
 
-            @Inline SessionArguments common) {
+            @Arg(min = 1, max = 600_000, orElse = "60000") int timeoutMs,
+            @Arg(min = 0, max = 100) @Nullable String sessionId,
+            @Arg(orElse = "false") boolean dryRun) {
         Read {
             if (Stream.of(ref, selector, region).filter(Objects::nonNull).count() > 1) {
                 throw Failure.invalid("ref, selector and region each say what to read", "give at most one");
@@ -69,7 +71,8 @@ record ReadTool(DesktopCalls calls, ScreenText screenText) {
                 read.search(),
                 read.offset(),
                 read.maxChars());
-        return calls.read(read.common(), call, "read the content", (session, deadline) -> {
+        var common = new SessionArguments(read.sessionId(), new LimitArguments(read.dryRun(), read.timeoutMs()));
+        return calls.read(common, call, "read the content", (session, deadline) -> {
             if (read.region() != null) {
                 var region = new CaptureTarget.Region(read.region().rounded());
                 return ScreenText.reply(screenText.read(session, region, deadline), request);

@@ -50,6 +50,18 @@ public record Element(
         return new Element(id, role, other, description, value, states, bounds, children);
     }
 
+    public Element withId(String other) {
+        return new Element(other, role, name, description, value, states, bounds, children);
+    }
+
+    public Element withValue(String other) {
+        return new Element(id, role, name, description, other, states, bounds, children);
+    }
+
+    public Element withStates(Set<ElementState> others) {
+        return new Element(id, role, name, description, value, others, bounds, children);
+    }
+
     public Element withChildren(List<Element> others) {
         return new Element(id, role, name, description, value, states, bounds, others);
     }

@@ -100,14 +100,9 @@ record RemoteElements(ExecutorClient client) implements Elements {
     }
 
     private static Element near(Element far, String prefix) {
-        return new Element(
-                prefix + far.id(),
-                far.role(),
-                far.name(),
-                far.description(),
-                far.value(),
-                far.states(),
-                far.bounds(),
-                far.children().stream().map(child -> near(child, prefix)).toList());
+        return far.withId(prefix + far.id())
+                .withChildren(far.children().stream()
+                        .map(child -> near(child, prefix))
+                        .toList());
     }
 }

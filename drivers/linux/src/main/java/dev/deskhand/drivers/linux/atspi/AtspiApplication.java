@@ -1,5 +1,6 @@
 package dev.deskhand.drivers.linux.atspi;
 
+import dev.deskhand.core.collection.BoundedMap;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.drivers.common.accessibility.AccessibilityFailures;
@@ -11,15 +12,19 @@ import dev.deskhand.drivers.linux.dbus.DbusValue;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One application root on the bus, and the quickest way to reach it. A process may register several. */
 final class AtspiApplication {
+    private static final int MOST_EMPTY = 20_000;
     private static final Duration SOCKET_PATIENCE = Duration.ofSeconds(2);
     private static final Duration NAME_PATIENCE = Duration.ofSeconds(2);
 
@@ -31,6 +36,12 @@ final class AtspiApplication {
 
     final AtspiAddress root;
     final long pid;
+    /** Writer's paragraphs that had no text even when they had just been drawn. */
+    final Map<AtspiAddress, Boolean> emptyParagraphs = Collections.synchronizedMap(BoundedMap.newest(MOST_EMPTY));
+
+    /** Is held while a read scrolls one of its documents. */
+    final Semaphore scrolling = new Semaphore(1);
+
     final AtspiFoundParents foundParents = new AtspiFoundParents();
 
     private final DbusConnection bus;

@@ -1,5 +1,7 @@
 package dev.deskhand.drivers.linux.atspi;
 
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.ElementTree;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -7,14 +9,15 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /**
  * The paragraphs of a Writer document that are not on screen. They are nobody's children, but each paragraph names the
  * one before it and the one after it, and the cell or section that it lies in.
  */
 final class AtspiDocumentFlow {
-    private static final int FLOWS_TO = 10;
-    private static final int FLOWS_FROM = 11;
+    static final int FLOWS_TO = 10;
+    static final int FLOWS_FROM = 11;
     private static final int DEEPEST = 8;
 
     /** Headers, footers, notes and frames, whose text flows apart from the body's. */
@@ -23,23 +26,42 @@ final class AtspiDocumentFlow {
     /** The children of the document, and of the tables and cells in it, in reading order. */
     final Map<AtspiAddress, Set<AtspiAddress>> children = new HashMap<>();
 
+    final ArrayDeque<AtspiAddress> paragraphs = new ArrayDeque<>();
+
     private final AtspiRequests requests;
     private final AtspiAddress document;
-    private final ArrayDeque<AtspiAddress> paragraphs = new ArrayDeque<>();
     private final Set<AtspiAddress> met = new HashSet<>();
     private final Map<AtspiAddress, Optional<AtspiAddress>> parents = new HashMap<>();
     private final int most;
+    private boolean late;
 
-    AtspiDocumentFlow(AtspiRequests requests, AtspiAddress document, int most) {
+    private AtspiDocumentFlow(AtspiRequests requests, AtspiAddress document, int most) {
         this.requests = requests;
         this.document = document;
         this.most = most;
     }
 
-    /** Whether time sufficed. What was found until then is kept. */
-    boolean follow() {
-        findStart(document, DEEPEST);
-        boolean inTime = requests.finish();
+    /** At most so many paragraphs, each ready to give its text. What was found when time ran out is kept. */
+    static AtspiDocumentFlow whole(AtspiApplication program, AtspiAddress document, int most, Deadline patience) {
+        var leafing = new AtspiDocumentLeafing(program, document);
+        var flow = new AtspiDocumentFlow(new AtspiRequests(program, patience), document, most).followed();
+        if (!flow.late && leafing.withholdsAny(flow.paragraphs)) {
+            leafing.leaf(patience.within(patience.remaining().multipliedBy(3).dividedBy(4)));
+            flow = new AtspiDocumentFlow(new AtspiRequests(program, patience), document, most).followed();
+            flow.late |= leafing.withholdsAny(flow.paragraphs);
+        }
+        return flow;
+    }
+
+    Optional<ElementTree.Cut> cut() {
+        return late
+                ? Optional.of(ElementTree.Cut.TIME)
+                : Optional.of(ElementTree.Cut.NODES).filter(_ -> isFull());
+    }
+
+    private AtspiDocumentFlow followed() {
+        askShown(requests, document, this::startAt);
+        late = !requests.finish();
         for (AtspiAddress paragraph : paragraphs) {
             AtspiAddress child = paragraph;
             for (int level = 0; level < DEEPEST && !child.equals(document); level++) {
@@ -49,49 +71,64 @@ final class AtspiDocumentFlow {
                 child = parent;
             }
         }
-        return inTime;
+        return this;
     }
 
-    boolean isFull() {
+    private boolean isFull() {
         return met.size() >= most;
     }
 
-    private void findStart(AtspiAddress container, int levels) {
-        requests.ask(
-                container.call("GetChildren"),
-                all -> AtspiAddress.allOf(all)
-                        .forEach(child -> requests.ask(child.call("GetRole"), role -> {
-                            if (!met.isEmpty() || APART.contains(role.integer())) {
-                                return;
-                            } else if (AtspiRoles.isParagraph(role.integer())) {
-                                met.add(child);
-                                paragraphs.add(child);
-                                askParents(child, DEEPEST);
-                                step(child, FLOWS_FROM);
-                                step(child, FLOWS_TO);
-                            } else if (levels > 0) {
-                                findStart(child, levels - 1);
-                            }
-                        })));
+    /** Hands over each paragraph of the body that is on screen. */
+    static void askShown(AtspiRequests requests, AtspiAddress document, Consumer<AtspiAddress> each) {
+        askShown(requests, document, DEEPEST, each);
     }
 
-    private void step(AtspiAddress from, int direction) {
+    static void askNeighbour(AtspiRequests requests, AtspiAddress from, int direction, Consumer<AtspiAddress> then) {
         requests.ask(
                 from.call("GetRelationSet"),
                 relations -> relations.items().stream()
                         .filter(relation -> relation.at(0).number() == direction)
                         .flatMap(relation -> AtspiAddress.of(relation.at(1).at(0)).stream())
                         .findFirst()
-                        .filter(next -> !isFull() && met.add(next))
-                        .ifPresent(next -> {
-                            if (direction == FLOWS_TO) {
-                                paragraphs.addLast(next);
-                            } else {
-                                paragraphs.addFirst(next);
+                        .ifPresent(then));
+    }
+
+    private static void askShown(
+            AtspiRequests requests, AtspiAddress container, int levels, Consumer<AtspiAddress> each) {
+        requests.ask(
+                container.call("GetChildren"),
+                all -> AtspiAddress.allOf(all)
+                        .forEach(child -> requests.ask(child.call("GetRole"), role -> {
+                            if (AtspiRoles.isParagraph(role.integer())) {
+                                each.accept(child);
+                            } else if (levels > 0 && !APART.contains(role.integer())) {
+                                askShown(requests, child, levels - 1, each);
                             }
-                            step(next, direction);
-                            askParents(next, DEEPEST);
-                        }));
+                        })));
+    }
+
+    private void startAt(AtspiAddress paragraph) {
+        if (met.isEmpty()) {
+            met.add(paragraph);
+            paragraphs.add(paragraph);
+            askParents(paragraph, DEEPEST);
+            step(paragraph, FLOWS_FROM);
+            step(paragraph, FLOWS_TO);
+        }
+    }
+
+    private void step(AtspiAddress from, int direction) {
+        askNeighbour(requests, from, direction, next -> {
+            if (isFull() || !met.add(next)) {
+                return;
+            } else if (direction == FLOWS_TO) {
+                paragraphs.addLast(next);
+            } else {
+                paragraphs.addFirst(next);
+            }
+            step(next, direction);
+            askParents(next, DEEPEST);
+        });
     }
 
     private void askParents(AtspiAddress child, int levels) {

@@ -7,6 +7,8 @@ import dev.deskhand.drivers.linux.dbus.DbusPipeline;
 import dev.deskhand.drivers.linux.dbus.DbusValue;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
@@ -20,6 +22,10 @@ final class AtspiRequests {
     final AtspiApplication program;
     final AtspiToolkit toolkit;
     final AtspiCellLocator cells = new AtspiCellLocator();
+
+    /** The elements that have been found on screen, whatever their states say. */
+    final Set<AtspiAddress> showing = new HashSet<>();
+
     private final DbusPipeline pipeline = new DbusPipeline();
     private Deadline deadline;
 
@@ -79,7 +85,7 @@ final class AtspiRequests {
 
     void askStates(AtspiNode node, Runnable then) {
         ask(node.address.call("GetState"), states -> {
-            node.states = AtspiState.setOf(states);
+            node.states = AtspiState.setOf(states) | (showing.contains(node.address) ? AtspiState.SHOWING.bit() : 0);
             if (states.isPresent()) {
                 then.run();
             }

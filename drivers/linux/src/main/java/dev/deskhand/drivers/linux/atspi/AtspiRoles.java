@@ -9,13 +9,15 @@ import java.util.Set;
 
 /** Turns AT-SPI's roles and states into ours. The numbers are those of {@code AtspiRole}. */
 final class AtspiRoles {
+    static final int TABLE_CELL = 56;
+
     private static final int LABEL = 29;
     private static final int PASSWORD_TEXT = 40;
     private static final int PARAGRAPH = 73;
     private static final int HEADING = 83;
     private static final int PRESENTATION = 93;
     private static final int TEXT_DOCUMENT = 94;
-    private static final DbusValue SHEET_CELL_TYPES =
+    private static final DbusValue TEXT_TYPES =
             new DbusValue(List.of(AtspiAddress.TYPES + "Component", AtspiAddress.TYPES + "Text"));
     private static final List<AtspiState> STATES = List.of(AtspiState.values());
 
@@ -46,7 +48,7 @@ final class AtspiRoles {
             case 38 -> ElementRole.TAB_GROUP;
             case 55, 66 -> ElementRole.TABLE;
             case 90 -> ElementRole.TABLE_ROW;
-            case 10, 47, 56, 57, 58 -> ElementRole.TABLE_CELL;
+            case 10, 47, TABLE_CELL, 57, 58 -> ElementRole.TABLE_CELL;
             case 63 -> ElementRole.TOOLBAR;
             case 48 -> ElementRole.SCROLL_BAR;
             case 15, 51, 114 -> ElementRole.SLIDER;
@@ -101,17 +103,17 @@ final class AtspiRoles {
         if (node.kind == LABEL && node.has(AtspiState.SELECTABLE)) {
             node.kind = switch (parent.kind) {
                 case 31 -> 32;
-                case 55 -> 56;
+                case 55 -> TABLE_CELL;
                 case 65, 91 -> 91;
                 default -> LABEL;
             };
         }
     }
 
-    /** All of a sheet's cells are alike in this, so none of the hundreds on screen need be asked. */
-    static void describeAsSheetCell(AtspiNode node) {
-        node.kind = 56;
-        node.interfaces = SHEET_CELL_TYPES;
+    /** A sheet's cells are all alike, and so are a document's paragraphs, so the thousands need not be asked. */
+    static void describeAsText(AtspiNode node, int kind) {
+        node.kind = kind;
+        node.interfaces = TEXT_TYPES;
     }
 
     static boolean isParagraph(int kind) {
@@ -147,7 +149,7 @@ final class AtspiRoles {
             // A cell with a check box is known by having an action and neither text nor a picture.
             case TABLE_CELL ->
                 node.has(AtspiState.CHECKED)
-                        || (node.kind == 56
+                        || (node.kind == TABLE_CELL
                                 && !node.spacer
                                 && node.childCount == 0
                                 && node.offers("Action")

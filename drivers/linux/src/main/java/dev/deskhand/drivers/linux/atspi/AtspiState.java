@@ -49,6 +49,10 @@ enum AtspiState {
         return (words.at(0).number() & 0xFFFFFFFFL) | (words.at(1).number() << 32);
     }
 
+    long bit() {
+        return 1L << place;
+    }
+
     boolean in(long set) {
         return (set >>> place & 1) == 1;
     }

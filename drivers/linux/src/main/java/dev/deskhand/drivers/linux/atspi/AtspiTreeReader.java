@@ -39,7 +39,7 @@ final class AtspiTreeReader {
         this.query = query;
         this.deadline = deadline;
         this.requests = new AtspiRequests(program, deadline.within(query.maxTime()));
-        this.walk = new AtspiTreeWalk(requests, query);
+        this.walk = new AtspiTreeWalk(requests, query, deadline);
         this.root = new AtspiNode(program.root);
         root.drawn = true;
         root.shown = true;
@@ -99,6 +99,13 @@ final class AtspiTreeReader {
     ElementTree element(AtspiAddress address) {
         requests.askAll(root);
         List<AtspiNode> path = new AtspiAncestry(requests).placed(address);
+        AtspiNode document =
+                path.stream().filter(AtspiRoles::isPaged).findFirst().orElse(null);
+        if (document != null && document.shown && !path.getLast().shown) {
+            requests.showing.addAll(
+                    new AtspiDocumentLeafing(requests.program, document.address).shownUnawares(deadline));
+            path = new AtspiAncestry(requests).placed(address);
+        }
         AtspiNode parent = root;
         for (AtspiNode node : path) {
             parent.children.add(node);

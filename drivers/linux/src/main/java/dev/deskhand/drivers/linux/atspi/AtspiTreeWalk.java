@@ -7,6 +7,7 @@ import dev.deskhand.ui.tree.CellRange;
 import dev.deskhand.ui.tree.ElementRole;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -30,6 +31,9 @@ final class AtspiTreeWalk {
     /** A bulk read may have been slow only because the machine was busy, so it is tried again later. */
     private static final Duration CACHE_PAUSE = Duration.ofSeconds(30);
 
+    private static final Set<ElementRole> IN_DOCUMENTS = EnumSet.of(
+            ElementRole.TEXT_AREA, ElementRole.HEADING, ElementRole.GROUP, ElementRole.TABLE, ElementRole.TABLE_CELL);
+
     private record ParentAndChild(AtspiNode parent, AtspiNode child) {}
 
     final Set<Cut> cuts = EnumSet.noneOf(Cut.class);
@@ -40,16 +44,19 @@ final class AtspiTreeWalk {
 
     private final AtspiRequests requests;
     private final TreeQuery query;
+    private final Deadline call;
     private final AtspiVisibility visibility;
     private final Set<AtspiAddress> met = new HashSet<>();
     private final Map<AtspiAddress, Set<AtspiAddress>> flowing = new HashMap<>();
+    private final Set<AtspiAddress> paragraphs = new HashSet<>();
     private AtspiCache cache = AtspiCache.NONE;
     private boolean cacheTried;
     private int room;
 
-    AtspiTreeWalk(AtspiRequests requests, TreeQuery query) {
+    AtspiTreeWalk(AtspiRequests requests, TreeQuery query, Deadline call) {
         this.requests = requests;
         this.query = query;
+        this.call = call;
         this.visibility = new AtspiVisibility(requests);
         this.room = query.maxNodes();
         // LibreOffice leaves freed elements of closed dialogs in its cache, and crashes when that is read.
@@ -117,17 +124,30 @@ final class AtspiTreeWalk {
             partial.put(node.address, false);
         } else if (AtspiRoles.isPaged(node) && !query.offscreen()) {
             partial.put(node.address, true);
-        } else if (AtspiRoles.isPaged(node) && node.depth < query.maxDepth()) {
-            var flow = new AtspiDocumentFlow(requests, node.address, room);
-            if (!flow.follow()) {
-                cuts.add(Cut.TIME);
-            } else if (flow.isFull()) {
-                cuts.add(Cut.NODES);
-            } else if (flow.children.isEmpty()) {
+        } else if (AtspiRoles.isPaged(node) && node.depth < query.maxDepth() && wantsAny(IN_DOCUMENTS)) {
+            // A long document gets most of the call's time, and the walk its own after that.
+            long start = System.nanoTime();
+            var flow = AtspiDocumentFlow.whole(
+                    requests.program,
+                    node.address,
+                    room,
+                    call.within(call.remaining().multipliedBy(3).dividedBy(5)));
+            requests.extendBy(Duration.ofNanos(System.nanoTime() - start), call);
+            flow.cut().ifPresent(cuts::add);
+            if (flow.children.isEmpty() || cuts.contains(Cut.TIME)) {
                 partial.put(node.address, false);
             }
             flowing.putAll(flow.children);
+            paragraphs.addAll(flow.paragraphs);
         }
+        if (AtspiRoles.isPaged(node) && node.shown && node.depth < query.maxDepth() && wantsAny(IN_DOCUMENTS)) {
+            requests.showing.addAll(new AtspiDocumentLeafing(requests.program, node.address).shownUnawares(call));
+        }
+    }
+
+    /** A search for a button need not go through a document's pages or a sheet's cells. */
+    private boolean wantsAny(Set<ElementRole> roles) {
+        return !Collections.disjoint(query.valued(), roles);
     }
 
     private void list(AtspiNode parent, List<ParentAndChild> next) {
@@ -168,6 +188,7 @@ final class AtspiTreeWalk {
             partial.put(parent.address, true);
             var view = new AtspiSheetView(requests, parent.address);
             parent.visiblePart()
+                    .filter(_ -> wantsAny(Set.of(ElementRole.TABLE_CELL)))
                     .ifPresent(area -> view.find(parent.asReported(area), () -> askCells(parent, view, next)));
         } else if (parent.childCount <= WIDE) {
             requests.ask(
@@ -259,7 +280,15 @@ final class AtspiTreeWalk {
     private void describe(ParentAndChild pair) {
         AtspiNode node = pair.child;
         if (AtspiCellLocator.isCell(node.address)) {
-            requests.askStates(node, () -> AtspiRoles.describeAsSheetCell(node));
+            requests.askStates(node, () -> AtspiRoles.describeAsText(node, AtspiRoles.TABLE_CELL));
+        } else if (paragraphs.contains(node.address)) {
+            requests.askStates(node, () -> {
+                if (node.has(AtspiState.SHOWING)) {
+                    requests.askFacts(node);
+                } else {
+                    requests.ask(node.address.call("GetRole"), role -> AtspiRoles.describeAsText(node, role.integer()));
+                }
+            });
         } else if (!cache.describe(node, requests)) {
             requests.askStates(node, () -> {
                 if (query.offscreen()
