@@ -13,6 +13,7 @@ import dev.deskhand.ui.tree.ElementText;
 import dev.deskhand.ui.tree.TableRows;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
@@ -33,6 +34,7 @@ final class TableReplies {
     private final StringBuilder body = new StringBuilder();
     private final List<Omission> omissions = new ArrayList<>();
     private final Optional<Pattern> sought;
+    private final List<String> formulas = new ArrayList<>();
     private int printedRows;
     private int lastRow = -1;
     private int width;
@@ -64,10 +66,11 @@ final class TableReplies {
                                 .limit(range.columns())
                                 .toList())
                         .toList(),
-                "");
+                "",
+                Map.of());
     }
 
-    /** {@code shape} is any answer of the source. No block is begun once {@code patience} is over. */
+    /** {@code shape} is the answer for an empty range. No block is begun once {@code patience} is over. */
     Result read(TableCells shape, Deadline patience) {
         CellRange wanted = bounded(shape);
         int next = wanted.row();
@@ -80,6 +83,7 @@ final class TableReplies {
             int end = Math.min(wanted.endRow(), next + Math.max(1, BLOCK_CELLS / wanted.columns()));
             TableCells block = source.apply(wanted.withRows(next, end));
             headers = block.headers();
+            block.formulas().forEach((cell, formula) -> formulas.add(cell + " " + TableRows.cellText(formula)));
             for (List<String> row : block.values()) {
                 add(next++, row);
             }
@@ -100,13 +104,21 @@ final class TableReplies {
         }
         String columns = printedRows == 0 ? "" : "\nColumns: " + columnNames(wanted, headers) + "\n";
         String selection = shape.selection().isEmpty() ? "" : "\nSelected: " + Texts.oneLine(shape.selection());
-        return Result.of(
-                        summary(shape, wanted.withRows(wanted.row(), next), unread) + selection + columns + page.body())
+        return Result.of(summary(shape, wanted.withRows(wanted.row(), next), unread)
+                        + selection
+                        + columns
+                        + page.body()
+                        + formulaLine(wanted))
                 .omitting(omissions)
                 .with("rows", printedRows)
                 .with("truncated", page.truncated() || unread)
                 .withOptional("next_offset", page.truncated() ? page.end() : null)
                 .withOptional("matches", request.search() == null ? null : printedRows);
+    }
+
+    private String formulaLine(CellRange wanted) {
+        boolean all = (long) wanted.rows() * wanted.columns() <= TableCells.MOST_WITH_FORMULAS;
+        return all && !formulas.isEmpty() && sought.isEmpty() ? "\nFormulas: " + TableRows.joined(formulas) : "";
     }
 
     private CellRange bounded(TableCells shape) {

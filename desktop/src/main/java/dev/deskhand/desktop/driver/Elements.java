@@ -40,7 +40,7 @@ public interface Elements {
      */
     ElementTree read(TreeQuery query, Deadline deadline);
 
-    /** A table's cells, on screen or not. Nothing if it gives them only as its children, through {@link #read}. */
+    /** A table's cells, on screen or not; an empty range asks how far it is used and what is selected. Nothing if it gives them only as its children, through {@link #read}. */
     Optional<TableCells> cells(String id, CellRange range, Deadline deadline);
 
     /** The pieces of text that are selected in these elements of one program, in the same order. */

@@ -125,7 +125,7 @@ final class ProtocolNames {
             entry(ElementTree.class, ": app pid root window offscreen cuts partial?"),
             entry(ElementTree.Partial.class, ": id readable"),
             entry(CellRange.class, ": row column rows columns"),
-            entry(TableCells.class, ": rows columns sheet headers values selection"),
+            entry(TableCells.class, ": rows columns sheet headers values selection formulas"),
             entry(Element.class, ": id role name description value states bounds children"),
             entry(
                     ElementState.class,

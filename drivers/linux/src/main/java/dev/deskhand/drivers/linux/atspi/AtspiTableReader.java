@@ -5,8 +5,10 @@ import dev.deskhand.desktop.driver.TableCells;
 import dev.deskhand.drivers.common.accessibility.AccessibilityFailures;
 import dev.deskhand.ui.tree.CellRange;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -27,6 +29,7 @@ final class AtspiTableReader {
     private final AtspiRequests requests;
     private final AtspiNode table;
     private final boolean sheet;
+    private final Map<String, String> formulas = new LinkedHashMap<>();
     private int rows;
     private int columns;
     private String selection = "";
@@ -53,10 +56,11 @@ final class AtspiTableReader {
         }
         var headers = new String[sheet ? 0 : range.columns()];
         var values = new String[range.rows()][range.columns()];
-        if (sheet) {
+        boolean withFormulas = sheet && range.rows() * range.columns() <= TableCells.MOST_WITH_FORMULAS;
+        if (sheet && wanted.isEmpty()) {
             narrowToUsedArea();
             askSelectedCells();
-        } else {
+        } else if (!sheet) {
             askHeaders(range, headers);
             askSelectedRows();
         }
@@ -65,10 +69,15 @@ final class AtspiTableReader {
             Arrays.fill(line, "");
             for (int column = 0; column < line.length; column++) {
                 int place = column;
+                var where = CellRange.cell(range.row() + row, range.column() + column);
                 requests.ask(
-                        AtspiCellLocator.objectAt(table.address, range.row() + row, range.column() + column),
-                        object ->
-                                AtspiAddress.of(object).ifPresent(cell -> askValue(cell, text -> line[place] = text)));
+                        AtspiCellLocator.objectAt(table.address, where.row(), where.column()),
+                        object -> AtspiAddress.of(object).ifPresent(cell -> {
+                            askValue(cell, text -> line[place] = text);
+                            if (withFormulas) {
+                                askFormula(cell, where);
+                            }
+                        }));
             }
         }
         requests.require();
@@ -79,7 +88,8 @@ final class AtspiTableReader {
                 sheet,
                 titled ? List.of(headers) : List.of(),
                 Stream.of(values).map(List::of).toList(),
-                selection));
+                selection,
+                formulas));
     }
 
     private void askValue(AtspiAddress cell, Consumer<String> take) {
@@ -101,6 +111,16 @@ final class AtspiTableReader {
                         parts.add(requests.name(name));
                         take.accept(String.join(" ", parts).strip());
                     }));
+        });
+    }
+
+    /** The attribute has a backslash before each character that could end it. */
+    private void askFormula(AtspiAddress cell, CellRange place) {
+        requests.ask(cell.call("GetAttributes"), attributes -> {
+            String formula = attributes.get("Formula").text().replaceAll("\\\\(.)", "$1");
+            if (!formula.isEmpty()) {
+                formulas.put(place.toString(), "=" + formula);
+            }
         });
     }
 
