@@ -80,6 +80,7 @@ class OfficeReadingIT {
 
     @Test
     void editingACellTellsThatCellAndLittleElse() {
+        sandbox.ok("computer_focus", "{window_id: %s}", sheet);
         sandbox.ok("computer_act", "{action: 'select', range: 'E3', window_id: %s}", sheet);
 
         assertThat(sandbox.ok("computer_type", "{text: '=6*7\\n', window_id: %s, observe: 'changes'}", sheet)

@@ -85,6 +85,8 @@ class ProgramReadingIT {
                 .asString();
 
         assertThat(ref.get()).isNotEmpty().isEqualTo(ref.get());
+        assertThat(sandbox.ok("computer_read", "{ref: %s}", ref.get()).text()).endsWith("\nnotes.txt");
+        assertThat(sandbox.ok("computer_observe", "{}").text()).contains("behind the modal dialog");
     }
 
     @Test

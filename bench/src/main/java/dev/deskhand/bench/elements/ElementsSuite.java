@@ -48,6 +48,9 @@ public final class ElementsSuite implements BenchmarkSuite {
         parts.put("later-page", (scratch, report) -> page(scratch, report, false));
         parts.put("growth", ElementsSuite::growth);
         parts.put("pacing", PacingBenchmark::measure);
+        parts.put("cells", ReadingBenchmark::cells);
+        parts.put("chooser", ReadingBenchmark::chooser);
+        parts.put("terminal", RecognitionBenchmark::measure);
         return parts;
     }
 
@@ -159,16 +162,21 @@ public final class ElementsSuite implements BenchmarkSuite {
                                     large.deskhand, "computer_observe", TestArguments.of(WHOLE, large.pid)))
                     .medians(2, 5);
             report.within("The page at 2,000 rows", time(times, "large"), "200 rows", time(times, "small"), 12);
-            double less = ResidentMemory.peak(small.deskhand.child().handle());
-            double more = ResidentMemory.peak(large.deskhand.child().handle());
-            report.row(
-                    "Its peak resident memory",
-                    BenchmarkReport.number(more) + " MB",
-                    "200 rows " + BenchmarkReport.number(less) + " MB",
-                    BenchmarkReport.number(more / less) + "x",
-                    "at most 12x",
-                    more <= 12 * less);
+            memory(small.deskhand, "200 rows", large.deskhand, report);
         }
+    }
+
+    /** Of a process that has read ten times as much as another. */
+    static void memory(McpProcess small, String itsWork, McpProcess large, BenchmarkReport report) {
+        double less = ResidentMemory.peak(small.child().handle());
+        double more = ResidentMemory.peak(large.child().handle());
+        report.row(
+                "Its peak resident memory",
+                BenchmarkReport.number(more) + " MB",
+                itsWork + " " + BenchmarkReport.number(less) + " MB",
+                BenchmarkReport.number(more / less) + "x",
+                "at most 12x",
+                more <= 12 * less);
     }
 
     /** The outline, which must hold every part of every row. */
@@ -192,7 +200,7 @@ public final class ElementsSuite implements BenchmarkSuite {
                 Stream.of(node), node.path("children").valueStream().flatMap(ElementsSuite::nodes));
     }
 
-    private static double time(Map<String, Double> times, String contender) {
+    static double time(Map<String, Double> times, String contender) {
         return requireNonNull(times.get(contender));
     }
 }

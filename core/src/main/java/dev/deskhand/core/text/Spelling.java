@@ -47,7 +47,8 @@ public final class Spelling {
         return name.toLowerCase(Locale.ROOT).replace("_", "").replace("-", "");
     }
 
-    private static int distance(String a, String b) {
+    /** The fewest characters to add, drop or change to make one text of the other. */
+    public static int distance(String a, String b) {
         int[] row = IntStream.rangeClosed(0, b.length()).toArray();
         for (int i = 1; i <= a.length(); i++) {
             int diagonal = row[0];

@@ -10,6 +10,7 @@ import dev.deskhand.ui.geometry.Rect;
  * @param pid the owner's process id on the machine that runs Deskhand or the executor, also for bubblewrap; 0 if unknown
  * @param bounds its content, without the manager's title bar or a shadow that it draws itself
  * @param visible false while it is minimised or on another workspace
+ * @param modal whether the window system knows it to block another window
  */
 public record Window(
         long id,
@@ -20,7 +21,21 @@ public record Window(
         boolean focused,
         boolean visible,
         boolean minimized,
-        boolean maximized) {
+        boolean maximized,
+        boolean modal) {
+    public Window(
+            long id,
+            String title,
+            String app,
+            long pid,
+            Rect bounds,
+            boolean focused,
+            boolean visible,
+            boolean minimized,
+            boolean maximized) {
+        this(id, title, app, pid, bounds, focused, visible, minimized, maximized, false);
+    }
+
     /** Names its program, for a sentence. */
     public String owner() {
         return Texts.quote(app.isEmpty() ? title : app, 60) + " (window " + id + (pid == 0 ? "" : ", pid " + pid) + ")";

@@ -118,7 +118,7 @@ final class ProtocolNames {
             entry(ScreenCapturer.EncodeOptions.class, ": format longEdge quality"),
             entry(KeyChord.class, ": held key"),
             entry(InputAction.class, ": gesture window seen"),
-            entry(Window.class, ": id title app pid bounds focused visible minimized maximized"),
+            entry(Window.class, ": id title app pid bounds focused visible minimized maximized modal?"),
             entry(SystemPermissions.Granted.class, ": input capture instruction"),
             entry(DoctorFinding.class, ": level subject detail cure"),
             entry(TreeQuery.class, ": scope offscreen maxNodes maxDepth maxTime valued valueChars"),

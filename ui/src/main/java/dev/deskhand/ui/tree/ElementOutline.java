@@ -115,7 +115,10 @@ public record ElementOutline(List<Entry> entries, int folded) {
         List<Element> children = parent.children();
         for (int i = 0; i < children.size(); i++) {
             Element child = children.get(i);
-            if (isSilent(child, said) || labels(child, children, i - 1) || labels(child, children, i + 1)) {
+            // Qt calls each frame around some widgets a window.
+            boolean frame =
+                    child.role() == ElementRole.WINDOW && parent.role() != ElementRole.APPLICATION && isBlank(child);
+            if (frame || isSilent(child, said) || labels(child, children, i - 1) || labels(child, children, i + 1)) {
                 addChildren(child, ancestorsInside(child, ancestors), said, depth, hidden, entries);
                 continue;
             }

@@ -34,6 +34,7 @@ public final class AccessibleValues {
                 ElementState.class,
                 state -> top.is(state)
                         || (state == ElementState.ACTIVE && window.focused())
+                        || (state == ElementState.MODAL && window.modal())
                         || (state == ElementState.MINIMIZED && window.minimized())
                         || (state == ElementState.MAXIMIZED && window.maximized())
                         || (state == ElementState.FULLSCREEN && fullScreen));

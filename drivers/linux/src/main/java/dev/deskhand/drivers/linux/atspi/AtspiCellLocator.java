@@ -9,12 +9,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A spreadsheet makes a new object each time that it is asked for a cell. So a cell goes by an address of ours, made of
- * its table's and its place, and this finds an object for it when it is asked something.
+ * A spreadsheet makes a new object each time that it is asked for a cell, and so do Qt's trees. So a cell goes by an
+ * address of ours, made of its table's and its place, and this finds an object for it when it is asked something.
  */
 final class AtspiCellLocator {
     private static final String MARK = "/cell/";
-    private static final Pattern PLACE = Pattern.compile("(.+)" + MARK + "(\\d{1,9})_(\\d{1,9})");
+    private static final Pattern PLACE = Pattern.compile("(.+)" + MARK + "(?:(\\d{1,9})_(\\d{1,9})|n(\\d{1,9}))");
 
     private final Map<String, String> objects = new HashMap<>();
 
@@ -22,8 +22,13 @@ final class AtspiCellLocator {
         return new AtspiAddress(table.bus(), table.path() + MARK + row + "_" + column);
     }
 
-    static boolean isCell(AtspiAddress address) {
-        return address.path().contains(MARK);
+    /** For a table whose headers are children too. */
+    static AtspiAddress address(AtspiAddress table, int index) {
+        return new AtspiAddress(table.bus(), table.path() + MARK + "n" + index);
+    }
+
+    static boolean isSheetCell(AtspiAddress address) {
+        return address.path().contains(MARK) && !address.path().contains(MARK + "n");
     }
 
     static DbusCall objectAt(AtspiAddress table, int row, int column) {
@@ -46,8 +51,10 @@ final class AtspiCellLocator {
                 return request;
             }
             var table = new AtspiAddress(request.destination(), place.group(1));
-            DbusValue object =
-                    ask.apply(objectAt(table, Integer.parseInt(place.group(2)), Integer.parseInt(place.group(3))));
+            DbusValue object = ask.apply(
+                    place.group(4) != null
+                            ? table.call("Accessible", "GetChildAtIndex", "i", Integer.parseInt(place.group(4)))
+                            : objectAt(table, Integer.parseInt(place.group(2)), Integer.parseInt(place.group(3))));
             path = AtspiAddress.of(object).map(AtspiAddress::path).orElse(request.path());
             objects.put(request.path(), path);
         }

@@ -43,6 +43,7 @@ record AtspiDetailReader(AtspiRequests requests, TreeQuery query) {
     }
 
     static void askIfSpacer(AtspiRequests requests, AtspiNode cell) {
+        cell.spacer = requests.toolkit == AtspiToolkit.QT;
         if (requests.toolkit == AtspiToolkit.GTK3) {
             // GTK gives every cell three actions, and a check box one more.
             requests.ask(cell.address.get("Action", "NActions"), count -> cell.spacer = count.number() == CELL_ACTIONS);
@@ -57,7 +58,7 @@ record AtspiDetailReader(AtspiRequests requests, TreeQuery query) {
     }
 
     private void askValue(AtspiNode node, ElementRole role) {
-        if (AtspiCellLocator.isCell(node.address)) {
+        if (AtspiCellLocator.isSheetCell(node.address)) {
             askText(node, -1);
         } else if (role.isTextInput() && node.offers("Text") && !isDatePart(node)) {
             askText(node);

@@ -116,6 +116,10 @@ final class AtspiRoles {
         node.interfaces = TEXT_TYPES;
     }
 
+    static boolean isTreeOrTable(AtspiNode node) {
+        return node.kind == 55 || node.kind == 65 || node.kind == 66;
+    }
+
     static boolean isParagraph(int kind) {
         return kind == PARAGRAPH || kind == HEADING;
     }
@@ -149,6 +153,7 @@ final class AtspiRoles {
             // A cell with a check box is known by having an action and neither text nor a picture.
             case TABLE_CELL ->
                 node.has(AtspiState.CHECKED)
+                        || node.has(AtspiState.CHECKABLE)
                         || (node.kind == TABLE_CELL
                                 && !node.spacer
                                 && node.childCount == 0

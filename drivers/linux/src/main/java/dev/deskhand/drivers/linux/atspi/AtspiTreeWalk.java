@@ -3,6 +3,7 @@ package dev.deskhand.drivers.linux.atspi;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.ElementTree.Cut;
 import dev.deskhand.desktop.driver.TreeQuery;
+import dev.deskhand.drivers.linux.dbus.DbusValue;
 import dev.deskhand.ui.tree.CellRange;
 import dev.deskhand.ui.tree.ElementRole;
 import java.time.Duration;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Reads the elements below some that are known, a level at a time, within a query's limits. */
 final class AtspiTreeWalk {
@@ -193,7 +195,13 @@ final class AtspiTreeWalk {
         } else if (parent.childCount <= WIDE) {
             requests.ask(
                     parent.address.call("GetChildren"),
-                    children -> adoptAll(parent, AtspiAddress.allOf(children).toList(), next));
+                    children -> adoptAll(
+                            parent,
+                            IntStream.range(0, children.size())
+                                    .boxed()
+                                    .flatMap(index -> childAt(parent, index, children.at(index)).stream())
+                                    .toList(),
+                            next));
         } else if (query.offscreen()) {
             askByIndex(parent, 0, parent.childCount, next);
         } else {
@@ -236,10 +244,24 @@ final class AtspiTreeWalk {
         }
         int granted = grant(affordable);
         for (int index = from; index < from + granted; index++) {
+            int place = index;
             requests.ask(
                     parent.address.call("Accessible", "GetChildAtIndex", "i", index),
-                    child -> AtspiAddress.of(child).ifPresent(address -> adopt(parent, address, next)));
+                    child -> childAt(parent, place, child).ifPresent(address -> adopt(parent, address, next)));
         }
+    }
+
+    private Optional<AtspiAddress> childAt(AtspiNode parent, int index, DbusValue reference) {
+        Optional<AtspiAddress> object = AtspiAddress.of(reference);
+        if (object.isEmpty()
+                || requests.toolkit != AtspiToolkit.QT
+                || !AtspiRoles.isTreeOrTable(parent)
+                || !parent.offers("Table")) {
+            return object;
+        }
+        AtspiAddress cell = AtspiCellLocator.address(parent.address, index);
+        requests.cells.remember(cell, object.get());
+        return Optional.of(cell);
     }
 
     private void adoptAll(AtspiNode parent, List<AtspiAddress> children, List<ParentAndChild> next) {
@@ -279,7 +301,7 @@ final class AtspiTreeWalk {
 
     private void describe(ParentAndChild pair) {
         AtspiNode node = pair.child;
-        if (AtspiCellLocator.isCell(node.address)) {
+        if (AtspiCellLocator.isSheetCell(node.address)) {
             requests.askStates(node, () -> AtspiRoles.describeAsText(node, AtspiRoles.TABLE_CELL));
         } else if (paragraphs.contains(node.address)) {
             requests.askStates(node, () -> {

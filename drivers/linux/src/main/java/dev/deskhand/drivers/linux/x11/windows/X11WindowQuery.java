@@ -113,7 +113,8 @@ final class X11WindowQuery {
                 viewable && here && !minimized,
                 minimized,
                 has(X11Atom.NET_WM_STATE, X11Atom.NET_WM_STATE_MAXIMIZED_HORZ)
-                        && has(X11Atom.NET_WM_STATE, X11Atom.NET_WM_STATE_MAXIMIZED_VERT)));
+                        && has(X11Atom.NET_WM_STATE, X11Atom.NET_WM_STATE_MAXIMIZED_VERT),
+                has(X11Atom.NET_WM_STATE, X11Atom.NET_WM_STATE_MODAL)));
     }
 
     private Rect outerBounds() {
