@@ -1,4 +1,4 @@
-// A tree, a long table and two buttons whose presses show in the title.
+// A tree, a long table and buttons whose presses show in the title.
 import GObject from "gi://GObject";
 import Gtk from "gi://Gtk?version=3.0";
 
@@ -57,7 +57,7 @@ view("Orders", orders, [
 ]);
 
 const buttons = new Gtk.Box({ orientation: Gtk.Orientation.VERTICAL, spacing: 12 });
-for (const label of ["Approve all", "Approve"]) {
+for (const label of ["Approve all", "Approve", "Pear"]) {
   const button = new Gtk.Button({ label });
   button.connect("clicked", () => window.set_title(`pressed ${label}.`));
   buttons.add(button);

@@ -65,7 +65,7 @@ class OfficeReadingIT {
     void aSheetIsReadByRangeSearchedAndPagedAsFarAsItIsUsed() {
         assertThat(read(sheet, "range: 'B398:C399'")).endsWith("Columns: B\n398: 1194\n399: 1197");
         assertThat(read(sheet, "search: 'FAR'")).contains("Values in A1:AB400", "400: part400 | 1200 | \"a|b\" |");
-        assertThat(read(sheet, "max_chars: 50")).containsPattern("continue with range=A4:[A-Z]+4\\d\\d");
+        assertThat(read(sheet, "max_chars: 40")).containsPattern("continue with range=A3:[A-Z]+4\\d\\d");
     }
 
     @Test

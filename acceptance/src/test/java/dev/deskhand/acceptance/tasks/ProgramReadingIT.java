@@ -7,14 +7,11 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
 
 /** Editors, lists, trees and programs with no tree, read through the tools. */
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ProgramReadingIT {
     private static final String NOTES = IntStream.range(0, 600)
             .mapToObj(line -> "note " + line + " of the day\n")
@@ -22,16 +19,6 @@ class ProgramReadingIT {
 
     @AutoClose
     private final TaskSandbox sandbox = new TaskSandbox();
-
-    @AfterEach
-    void endProgram() {
-        sandbox.ok("computer_windows", "{}")
-                .metadata()
-                .path("windows")
-                .valueStream()
-                .map(window -> window.path("id").asLong())
-                .forEach(id -> sandbox.call("computer_window", "{action: 'kill', window_id: %s}", id));
-    }
 
     @Test
     void anEditorsWholeTextIsReadSearchedAndComparedAndItsChooserStandsAlone() {
@@ -95,7 +82,7 @@ class ProgramReadingIT {
         sandbox.ok("computer_wait", "{text: 'Approve all'}");
 
         assertThat(sandbox.ok("computer_read", "{}").text()).contains("Recognised from the pixels", "Lemon", "order 3");
-        sandbox.call("computer_click", "{text: 'order'}").failedWith("ambiguous_target");
+        sandbox.call("computer_click", "{text: 'Pear'}").failedWith("ambiguous_target");
         sandbox.ok("computer_click", "{text: 'approve'}");
         sandbox.ok("computer_wait", "{window: 'pressed Approve.'}");
         sandbox.ok("computer_click", "{text: 'Approve all', window_id: %s}", window);

@@ -22,7 +22,7 @@ class WriterTaskIT {
         sandbox.launch("lowriter", sandbox.put("report.fodt", report()));
 
         String found = sandbox.ok("computer_read", "{search: 'harbour DUES'}").text();
-        assertThat(found).contains("1 match", "Clause 7.20: the harbour dues fall due in March.");
+        assertThat(found).contains("1 match in 360 lines", "Clause 7.20: the harbour dues fall due in March.");
         Matcher paragraph = Pattern.compile("offset \\d+ \\[ref=(\\w+)]").matcher(found);
         assertThat(paragraph.find()).as(found).isTrue();
         sandbox.ok("batch", """
@@ -31,8 +31,8 @@ class WriterTaskIT {
                   {tool: 'computer_key', args: {keys: 'left'}},
                   {tool: 'computer_act', args: {action: 'menu', path: ['File', 'Export As', 'Export Directly as PDF']}}]}""", paragraph.group(1));
         sandbox.ok("batch", """
-                {steps: [{tool: 'computer_act', args: {action: 'set_value', selector: 'text_field[name^="Name"]', text: 'final.pdf'}},
-                  {tool: 'computer_act', args: {action: 'click', selector: 'button[name="Save"]'}}]}""");
+                {steps: [{tool: 'computer_act', args: {action: 'set_value', selector: 'text_field[name^="Name"]', text: %s}},
+                  {tool: 'computer_act', args: {action: 'click', selector: 'button[name="Export"]'}}]}""", TaskSandbox.FOLDER + "/final.pdf");
 
         sandbox.assertCallsAtMost(6);
         sandbox.awaitSaved("final.pdf", file -> {

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,6 +29,7 @@ final class GlyphVotes {
     private final Map<InkImage, Optional<GridGlyph>> byImage = new HashMap<>();
     private final List<Ballot> ballots = new ArrayList<>();
     private int baseline;
+    private int agreeing;
 
     /** Nothing for a blank cell. */
     Optional<GridGlyph> glyphOf(InkImage cell) {
@@ -51,6 +51,16 @@ final class GlyphVotes {
 
     void add(List<@Nullable GridGlyph> line, String read) {
         ballots.add(new Ballot(line, read));
+    }
+
+    /** The part of all that was read that agrees with what has been settled. */
+    double agreement() {
+        return (double) agreeing
+                / Math.max(
+                        1,
+                        ballots.stream()
+                                .mapToInt(ballot -> ballot.read.replace(" ", "").length())
+                                .sum());
     }
 
     void settle() {
@@ -107,20 +117,27 @@ final class GlyphVotes {
         claims.sort(Comparator.comparingDouble((Claim claim) -> -claim.votes / (claim.all + 1.0))
                 .thenComparingInt(Claim::character));
         var won = new HashMap<GridGlyph, Claim>();
-        var taken = new HashSet<Character>();
+        var taken = new HashMap<Character, GridGlyph>();
         for (Claim claim : claims) {
-            if (!won.containsKey(claim.glyph) && claim.votes * 8 >= claim.all && taken.add(claim.character)) {
+            GridGlyph holder = taken.get(claim.character);
+            if (!won.containsKey(claim.glyph)
+                    && claim.votes * 8 >= claim.all
+                    && (holder == null || holder.isTwinOf(claim.glyph))) {
+                taken.putIfAbsent(claim.character, claim.glyph);
                 won.put(claim.glyph, claim);
             }
         }
-        // What is left is a bold twin of another shape, or was misread every time.
+        agreeing = votes.values().stream()
+                .mapToInt(own -> Collections.max(own.values()))
+                .sum();
+        // What is left was misread every time.
         claims.reversed().forEach(claim -> claim.glyph.settle(claim.character, true));
         won.forEach((glyph, claim) -> glyph.settle(
                 claim.character,
                 claims.stream()
                         .anyMatch(rival -> rival.glyph.equals(glyph)
                                 && rival.votes * 3 > claim.votes * 2
-                                && !taken.contains(rival.character))));
+                                && !taken.containsKey(rival.character))));
     }
 
     private static int costOf(@Nullable GridGlyph glyph, char read) {

@@ -69,6 +69,7 @@ final class GridGlyph {
         boolean low = ink.h() <= shape.height() / 4 + 1;
         boolean wide = ink.w() * 3 >= shape.width() * 2 && ink.w() > ink.h();
         boolean mirrored = everyPixel((x, y) -> isInked(x, y) == isInked(ink.w() - 1 - x, y));
+        boolean even = everyPixel((x, y) -> isInked(x, y) == isInked(x, ink.h() - 1 - y));
         if (wide && ink.h() <= 1 + shape.height() / 12 && everyPixel(this::isInked)) {
             return below > 0 ? '_' : '-';
         } else if (wide && low && below < 0 && !mirrored && "=^".indexOf(read) < 0) {
@@ -80,10 +81,42 @@ final class GridGlyph {
             case '‘', '’' -> '\'';
             case '“', '”' -> '"';
             case '—', '–' -> '-';
+            case 'u' -> hasThreeStems() ? 'w' : read;
+            case 'n' -> hasThreeStems() ? 'm' : read;
             case 'O' -> below > 0 ? 'Q' : read;
-            case ':' -> everyPixel((x, y) -> isInked(x, y) == isInked(x, ink.h() - 1 - y)) || below <= 0 ? read : ';';
+            case ':' -> even || below <= 0 ? read : ';';
+            case '?' -> even ? ':' : read;
             default -> read;
         };
+    }
+
+    /** Whether one of the two could be the other in bold: the same strokes, each a pixel or so wider. */
+    boolean isTwinOf(GridGlyph other) {
+        return isBoldOf(other) || other.isBoldOf(this);
+    }
+
+    private boolean isBoldOf(GridGlyph plain) {
+        long own = inkNear(this, 0);
+        long theirs = plain.inkNear(plain, 0);
+        return own * 4 >= theirs * 5 && plain.inkNear(this, 0) * 5 >= theirs * 4 && inkNear(plain, 1) * 20 >= own * 19;
+    }
+
+    /** How many of its inked pixels have one of the other's within so many to the left or right. */
+    private long inkNear(GridGlyph other, int reach) {
+        int width = shape.width();
+        return IntStream.range(0, width * shape.height())
+                .filter(i -> shape.at(i % width, i / width) >= INKED
+                        && IntStream.rangeClosed(-reach, reach)
+                                .anyMatch(aside -> other.shape.at(i % width + aside, i / width) >= INKED))
+                .count();
+    }
+
+    private boolean hasThreeStems() {
+        int middle = ink.h() / 2;
+        return IntStream.range(0, ink.w())
+                        .filter(x -> isInked(x, middle) && !isInked(x - 1, middle))
+                        .count()
+                >= 3;
     }
 
     private boolean everyPixel(BiPredicate<Integer, Integer> holds) {

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -19,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class GridReader {
     private static final int ENOUGH_SIGHTINGS = 7;
-    private static final int FEWEST_GLYPHS = 8;
+    private static final int FEWEST_GLYPHS = 4;
+    private static final double LEAST_AGREEMENT = 0.75;
 
     /** The heights in pixels at which a shape is shown; only one that is rare or doubtful gets more than the first. */
     private static final List<Integer> HEIGHTS = List.of(40, 52, 32);
@@ -82,7 +84,8 @@ final class GridReader {
         return cells >= FEWEST_GLYPHS && votes.shapes() <= Math.min(300 + cells / 20, 10 + cells * 3 / 5);
     }
 
-    RecognisedText read(Lines tesseract) {
+    /** Nothing if the readings do not fit the cells, which then were none. */
+    Optional<RecognisedText> read(Lines tesseract) {
         var sightings = new HashMap<GridGlyph, Integer>();
         for (int height : HEIGHTS) {
             Predicate<GridGlyph> wanted = height == HEIGHTS.getFirst()
@@ -92,8 +95,11 @@ final class GridReader {
             List<String> read = tesseract.read(lines.stream().map(this::drawn).toList(), height);
             IntStream.range(0, lines.size()).forEach(line -> votes.add(lines.get(line), read.get(line)));
             votes.settle();
+            if (votes.agreement() < LEAST_AGREEMENT) {
+                return Optional.empty();
+            }
         }
-        return new RecognisedText(phrases(), grid.first().w());
+        return Optional.of(new RecognisedText(phrases(), grid.first().w()));
     }
 
     /** For each row, those of its words that show a wanted shape, with null between two words. */

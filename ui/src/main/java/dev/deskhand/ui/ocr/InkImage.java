@@ -35,17 +35,29 @@ record InkImage(int width, int height, byte[] ink) {
 
     private static InkImage of(Raster raster, Rect area, Rect there, int paper) {
         int[] distances = new int[area.w() * area.h()];
-        int darkest = 0;
+        int[] darkest = new int[area.w()];
         for (int y = there.y(); y < there.y() + there.h(); y++) {
             for (int x = there.x(); x < there.x() + there.w(); x++) {
                 int distance = distance(raster.rgb(x, y), paper);
                 distances[(y - area.y()) * area.w() + x - area.x()] = distance;
-                darkest = Math.max(darkest, distance);
+                darkest[x - area.x()] = Math.max(darkest[x - area.x()], distance);
             }
         }
+        // Each letter is made as dark as can be, so that a pale word beside a black one is not lost.
+        for (int start = 0, end = 0; start < darkest.length; start = ++end) {
+            while (end < darkest.length && darkest[end] >= CONTRAST / 2) {
+                end++;
+            }
+            Arrays.fill(
+                    darkest,
+                    start,
+                    end,
+                    Arrays.stream(darkest, start, end).max().orElse(0));
+        }
         byte[] ink = new byte[distances.length];
-        for (int i = 0; i < ink.length && darkest >= CONTRAST; i++) {
-            ink[i] = (byte) (distances[i] * 255 / darkest);
+        for (int i = 0; i < ink.length; i++) {
+            int full = darkest[i % area.w()];
+            ink[i] = (byte) (full < CONTRAST ? 0 : distances[i] * 255 / full);
         }
         return new InkImage(area.w(), area.h(), ink);
     }
@@ -70,6 +82,19 @@ record InkImage(int width, int height, byte[] ink) {
             shades.set(shade & 0xFF);
         }
         return shades.cardinality() <= 5;
+    }
+
+    /** Only ink or paper, and without the last column, into which a neighbour spills. */
+    InkImage outline() {
+        byte[] plain = new byte[ink.length];
+        for (int i = 0; i < plain.length; i++) {
+            plain[i] = (byte) (ink[i] < 0 && i % width < width - 1 ? 255 : 0);
+        }
+        return new InkImage(width, height, plain);
+    }
+
+    boolean isBlank() {
+        return IntStream.range(0, ink.length).allMatch(i -> ink[i] == 0);
     }
 
     /** Whether a line runs right through it, across or down. */

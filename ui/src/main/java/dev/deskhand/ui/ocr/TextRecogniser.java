@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
@@ -72,29 +73,13 @@ public final class TextRecogniser implements AutoCloseable {
     /** The words, with their places in the raster's pixels. */
     public RecognisedText read(Raster raster, Deadline deadline) {
         var _ = library.get();
-        List<Patch> patches = patchesIn(raster);
-        CharacterGrid grid = CharacterGrid.of(patches, raster.size()).orElse(null);
-        if (grid != null) {
-            Raster plain = CursorEraser.erased(raster, grid.first().size());
-            patches = patchesIn(plain);
-            List<Patch> foreign = grid.foreignAmong(patches);
-            List<Rect> apart = foreign.stream().map(Patch::bounds).toList();
-            List<Rect> own = patches.stream()
-                    .map(Patch::bounds)
-                    .filter(area -> !apart.contains(area))
-                    .toList();
-            var cells = new GridReader(plain, grid, own, apart);
-            if (cells.isPlausible()) {
-                RecognisedText text = cells.read((lines, height) -> readAll(lines, height, deadline).stream()
-                        .map(words -> words.stream().map(Reading::text).collect(Collectors.joining(" ")))
-                        .toList());
-                return new RecognisedText(
-                        Stream.concat(text.phrases().stream(), phrasesIn(foreign, deadline).stream())
-                                .toList(),
-                        text.pitch());
-            }
-        }
-        return new RecognisedText(phrasesIn(patches, deadline), 0);
+        Raster plain = CursorEraser.erased(raster);
+        List<Patch> patches = PhraseFinder.in(plain).stream()
+                .map(bounds -> new Patch(bounds, InkImage.of(plain, bounds)))
+                .toList();
+        return CharacterGrid.of(patches, plain)
+                .flatMap(grid -> onGrid(plain, grid, patches, deadline))
+                .orElseGet(() -> new RecognisedText(phrasesIn(patches, deadline), 0));
     }
 
     @Override
@@ -103,10 +88,22 @@ public final class TextRecogniser implements AutoCloseable {
         Stream.generate(idle::poll).takeWhile(Objects::nonNull).forEach(TesseractEngine::close);
     }
 
-    private static List<Patch> patchesIn(Raster raster) {
-        return PhraseFinder.in(raster).stream()
-                .map(bounds -> new Patch(bounds, InkImage.of(raster, bounds)))
+    private Optional<RecognisedText> onGrid(Raster raster, CharacterGrid grid, List<Patch> patches, Deadline deadline) {
+        List<Patch> foreign = grid.foreignAmong(patches, raster);
+        List<Rect> apart = foreign.stream().map(Patch::bounds).toList();
+        List<Rect> own = patches.stream()
+                .map(Patch::bounds)
+                .filter(area -> !apart.contains(area))
                 .toList();
+        return Optional.of(new GridReader(raster, grid, own, apart))
+                .filter(GridReader::isPlausible)
+                .flatMap(cells -> cells.read((lines, height) -> readAll(lines, height, deadline).stream()
+                        .map(words -> words.stream().map(Reading::text).collect(Collectors.joining(" ")))
+                        .toList()))
+                .map(text -> new RecognisedText(
+                        Stream.concat(text.phrases().stream(), phrasesIn(foreign, deadline).stream())
+                                .toList(),
+                        text.pitch()));
     }
 
     private List<List<RecognisedWord>> phrasesIn(List<Patch> patches, Deadline deadline) {

@@ -66,9 +66,8 @@ class RecognisedTextTest {
                 .allSatisfy(area ->
                         assertThat(area.intersection(Rect.of(raster.size()))).contains(area));
         if (cells.isPlausible()) {
-            assertThat(cells.read((lines, _) -> lines.stream().map(_ -> "").toList())
-                            .words())
-                    .allMatch(RecognisedWord::doubtful);
+            assertThat(cells.read((lines, _) -> lines.stream().map(_ -> "").toList()))
+                    .isEmpty();
         }
     }
 

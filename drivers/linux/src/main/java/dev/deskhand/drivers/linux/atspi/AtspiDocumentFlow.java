@@ -44,9 +44,12 @@ final class AtspiDocumentFlow {
     /** At most so many paragraphs, each ready to give its text. What was found when time ran out is kept. */
     static AtspiDocumentFlow whole(AtspiApplication program, AtspiAddress document, int most, Deadline patience) {
         var leafing = new AtspiDocumentLeafing(program, document);
+        // It may move the view, which ends the elements at its edge, so it comes before they are gathered.
+        var _ = leafing.shownUnawares(patience);
         var flow = new AtspiDocumentFlow(new AtspiRequests(program, patience), document, most).followed();
         if (!flow.late && leafing.withholdsAny(flow.paragraphs)) {
             leafing.leaf(patience.within(patience.remaining().multipliedBy(3).dividedBy(4)));
+            var _ = leafing.shownUnawares(patience);
             flow = new AtspiDocumentFlow(new AtspiRequests(program, patience), document, most).followed();
             flow.late |= leafing.withholdsAny(flow.paragraphs);
         }

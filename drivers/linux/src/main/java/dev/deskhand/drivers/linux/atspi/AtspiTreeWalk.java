@@ -328,6 +328,10 @@ final class AtspiTreeWalk {
     private boolean admit(ParentAndChild pair) {
         AtspiNode node = pair.child;
         if (!node.exists()) {
+            if (paragraphs.contains(node.address)) {
+                // The document was scrolled or laid out anew meanwhile.
+                cuts.add(Cut.TIME);
+            }
             return false;
         }
         visibility.judge(node, pair.parent);
