@@ -14,6 +14,7 @@ import dev.deskhand.desktop.element.UnexposedParts;
 import dev.deskhand.desktop.screenshot.CaptureTarget;
 import dev.deskhand.desktop.session.DesktopSession;
 import dev.deskhand.ui.geometry.Rect;
+import dev.deskhand.ui.reading.ContentRequest;
 import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementRole;
 import java.util.List;

@@ -19,6 +19,8 @@ import dev.deskhand.ui.imaging.Raster;
 import dev.deskhand.ui.ocr.RecognisedText;
 import dev.deskhand.ui.ocr.RecognisedWord;
 import dev.deskhand.ui.ocr.TextRecogniser;
+import dev.deskhand.ui.reading.ContentRequest;
+import dev.deskhand.ui.reading.TextReplies;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -5,6 +5,7 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.tree.CellRange;
 import dev.deskhand.ui.tree.Element;
+import dev.deskhand.ui.tree.TableCells;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

@@ -1,9 +1,9 @@
 package dev.deskhand.drivers.linux.atspi;
 
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.desktop.driver.TableCells;
 import dev.deskhand.drivers.common.accessibility.AccessibilityFailures;
 import dev.deskhand.ui.tree.CellRange;
+import dev.deskhand.ui.tree.TableCells;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;

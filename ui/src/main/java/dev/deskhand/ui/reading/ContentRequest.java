@@ -1,4 +1,4 @@
-package dev.deskhand.desktop.content;
+package dev.deskhand.ui.reading;
 
 import dev.deskhand.ui.tree.CellRange;
 import java.util.Optional;

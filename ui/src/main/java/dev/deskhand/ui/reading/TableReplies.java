@@ -1,4 +1,4 @@
-package dev.deskhand.desktop.content;
+package dev.deskhand.ui.reading;
 
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Omission;
@@ -6,10 +6,10 @@ import dev.deskhand.core.text.TextExcerpt;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Result;
-import dev.deskhand.desktop.driver.TableCells;
 import dev.deskhand.ui.tree.CellRange;
 import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementText;
+import dev.deskhand.ui.tree.TableCells;
 import dev.deskhand.ui.tree.TableRows;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Prints a table by rows. It reads a block at a time, and no further than the reply or the time reaches. */
-final class TableReplies {
+public final class TableReplies {
     private static final int BLOCK_CELLS = 2000;
 
     /** A sheet that does not tell how far it is used is read so far. */
@@ -39,14 +39,14 @@ final class TableReplies {
     private int lastRow = -1;
     private int width;
 
-    TableReplies(Function<CellRange, TableCells> source, ContentRequest request) {
+    public TableReplies(Function<CellRange, TableCells> source, ContentRequest request) {
         this.source = source;
         this.request = request;
         sought = request.pattern();
     }
 
     /** Stands in for a driver where a table's cells are its children. */
-    static Function<CellRange, TableCells> cellsOf(Element table) {
+    public static Function<CellRange, TableCells> cellsOf(Element table) {
         List<List<String>> all = TableRows.of(table).stream()
                 .map(row -> row.cells().isEmpty() && row.own() != null
                         ? List.of(ElementText.inline(row.own()))
@@ -71,7 +71,7 @@ final class TableReplies {
     }
 
     /** {@code shape} is the answer for an empty range. No block is begun once {@code patience} is over. */
-    Result read(TableCells shape, Deadline patience) {
+    public Result read(TableCells shape, Deadline patience) {
         CellRange wanted = bounded(shape);
         int next = wanted.row();
         List<String> headers = List.of();

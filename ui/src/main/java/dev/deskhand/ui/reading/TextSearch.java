@@ -1,4 +1,4 @@
-package dev.deskhand.desktop.content;
+package dev.deskhand.ui.reading;
 
 import java.util.ArrayList;
 import java.util.List;

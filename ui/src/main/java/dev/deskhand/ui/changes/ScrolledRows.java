@@ -1,4 +1,4 @@
-package dev.deskhand.desktop.element;
+package dev.deskhand.ui.changes;
 
 import dev.deskhand.ui.outline.OutlineRow;
 import dev.deskhand.ui.tree.Element;
@@ -15,12 +15,12 @@ import java.util.stream.Stream;
  *
  * @param dropped how many were taken out
  */
-record ScrolledRows(List<OutlineRow> rows, int dropped) {
+public record ScrolledRows(List<OutlineRow> rows, int dropped) {
     /** Up to so many are all told. */
     private static final int FEW = 10;
 
     /** {@code kept} is how many of them stay, if there are more than a few. */
-    static ScrolledRows of(List<OutlineRow> rows, Element root, Element otherRoot, int kept) {
+    public static ScrolledRows of(List<OutlineRow> rows, Element root, Element otherRoot, int kept) {
         Set<String> shared = otherRoot.stream().map(Element::id).collect(Collectors.toSet());
         Set<String> passing = root.stream()
                 .filter(container -> shared.contains(container.id()))
@@ -40,7 +40,7 @@ record ScrolledRows(List<OutlineRow> rows, int dropped) {
     }
 
     /** As in {@code + 31 more rows or paragraphs}. */
-    Stream<String> summary(String sign) {
+    public Stream<String> summary(String sign) {
         return Stream.of(sign + " " + dropped + " more rows or paragraphs").filter(_ -> dropped > 0);
     }
 

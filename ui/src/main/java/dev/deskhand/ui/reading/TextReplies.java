@@ -1,4 +1,4 @@
-package dev.deskhand.desktop.content;
+package dev.deskhand.ui.reading;
 
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.TextExcerpt;
@@ -10,11 +10,11 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** Prints a page of a text, or of its lines that hold what is sought. */
-final class TextReplies {
+public final class TextReplies {
     private TextReplies() {}
 
     /** {@code placeOf} may say, for an index in the text, where that lies in the program. */
-    static Result of(String text, ContentRequest request, Function<Integer, String> placeOf) {
+    public static Result of(String text, ContentRequest request, Function<Integer, String> placeOf) {
         if (request.range() != null) {
             throw Failure.invalid("range chooses cells, and this is no table", "leave it out, or give a table's ref");
         }

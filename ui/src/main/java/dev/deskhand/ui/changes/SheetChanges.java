@@ -1,4 +1,4 @@
-package dev.deskhand.desktop.element;
+package dev.deskhand.ui.changes;
 
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.ui.tree.Element;
@@ -14,18 +14,18 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Tells what changed in spreadsheets by their cells, so that those that only scrolled into view or out take no lines. */
-final class SheetChanges {
+public final class SheetChanges {
     private static final int MOST_CELLS = 12;
     private static final int TEXT_CHARS = 60;
 
     private SheetChanges() {}
 
     /** The tree without the cells of the sheets that the other tree has too. */
-    static Element withoutShared(Element element, Element otherRoot) {
+    public static Element withoutShared(Element element, Element otherRoot) {
         return without(element, sheetsIn(otherRoot).keySet());
     }
 
-    static List<String> between(Element earlier, Element later) {
+    public static List<String> between(Element earlier, Element later) {
         Map<String, Element> before = sheetsIn(earlier);
         var lines = new ArrayList<String>();
         sheetsIn(later).forEach((id, sheet) -> {

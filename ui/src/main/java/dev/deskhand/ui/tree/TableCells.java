@@ -1,4 +1,4 @@
-package dev.deskhand.desktop.driver;
+package dev.deskhand.ui.tree;
 
 import java.util.List;
 import java.util.Map;

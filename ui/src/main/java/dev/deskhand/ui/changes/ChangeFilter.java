@@ -1,4 +1,4 @@
-package dev.deskhand.desktop.element;
+package dev.deskhand.ui.changes;
 
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.ui.tree.Element;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * line for each control that was disabled with its window, none for losing the focus, and of a long text only the part
  * that changed.
  */
-final class ChangeFilter {
+public final class ChangeFilter {
     /** When more controls than this were enabled or disabled, they are told in one line. */
     private static final int FEW = 5;
 
@@ -39,7 +39,7 @@ final class ChangeFilter {
     private final List<Element> enabled;
     private final List<Element> disabled;
 
-    ChangeFilter(Element earlier, Element later) {
+    public ChangeFilter(Element earlier, Element later) {
         this.later = later;
         after = byId(later);
         this.earlier = renamed(earlier, earlier.id(), later, byId(earlier).keySet());
@@ -48,7 +48,7 @@ final class ChangeFilter {
         disabled = switched(false);
     }
 
-    Element earlier() {
+    public Element earlier() {
         return mapped(earlier, element -> {
             Element now = after.get(element.id());
             if (now == null) {
@@ -68,17 +68,17 @@ final class ChangeFilter {
         });
     }
 
-    Element later() {
+    public Element later() {
         return mapped(later, element -> withText(element, before.get(element.id())));
     }
 
     /** Whether so many controls were disabled that the program may only be busy for a moment. */
-    boolean looksBusy() {
+    public boolean looksBusy() {
         return disabled.size() > FEW && later.children().stream().allMatch(window -> before.containsKey(window.id()));
     }
 
     /** The lines for what was taken out of the comparison and is still worth a word. */
-    List<String> summary() {
+    public List<String> summary() {
         return Stream.concat(summary(enabled, "enabled"), summary(disabled, "disabled"))
                 .toList();
     }
