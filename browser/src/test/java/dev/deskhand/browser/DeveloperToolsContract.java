@@ -249,5 +249,26 @@ interface DeveloperToolsContract {
             user.show("<a href='" + staff.origin() + "'>Staff</a>");
             assertThat(user.click("Staff").text()).contains(staff.origin() + " asks for a login", "browser.secrets");
         }
+        String gone;
+        try (var site = new BrowserTestSite()) {
+            gone = site.page("never");
+        }
+        user.show("<a href='" + gone + "'>Away</a>");
+        assertThat(user.click("Away").text()).contains(gone + " did not load", "CONNECTION_REFUSED");
+    }
+
+    @Test
+    default void aLoggedObjectIsShownInDepthAndARefusedSocketHasItsLine() {
+        BrowserTestUser user = user();
+        user.show(
+                "<script>console.error('failed', {detail: {ids: [1, 2], token: 'abc123def'}}); new WebSocket(`ws://${location.host}/live`)</script>");
+        patiently()
+                .untilAsserted(() -> assertThat(
+                                user.ok("browse_console", "{all: true}").text())
+                        .contains("failed {detail: {ids: [1, 2], token: [masked]}}"));
+        patiently()
+                .untilAsserted(() -> assertThat(user.ok("browse_network", "{all: true, failed_only: true}")
+                                .text())
+                        .contains("/live [websocket]"));
     }
 }

@@ -77,7 +77,7 @@ public final class PageReactions {
             if (loading.documents() != documents || !loading.url().equals(url)) {
                 String address = access.mask().cut(loading.url(), 200);
                 String news = loading.unreachable() ? address + " did not load." : "Now at " + address + status() + ".";
-                Optional<Failure> cause = loading.unreachable() ? diagnosis.cause() : diagnosis.unmetLogin();
+                Optional<Failure> cause = loading.unreachable() ? diagnosis.cause(limit) : diagnosis.unmetLogin();
                 result = result.plusLine(cause.map(PageReactions::sentence).orElse(news))
                         .with("navigated", true);
             }
@@ -97,7 +97,7 @@ public final class PageReactions {
             ledNowhere |= ledNowhere(popup, 0, 0);
         }
         Optional<Failure> refusal = ledNowhere && tellNavigation
-                ? diagnosis.cause().filter(LoadError.CERTIFICATE::caused)
+                ? diagnosis.cause(limit).filter(LoadError.CERTIFICATE::caused)
                 : Optional.empty();
         if (refusal.isPresent()) {
             result = result.plusLine(sentence(refusal.get()));

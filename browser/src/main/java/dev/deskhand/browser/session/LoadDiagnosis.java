@@ -35,14 +35,14 @@ public final class LoadDiagnosis {
 
     /** The failure with its real cause, if the requests know a better one. */
     public Failure explain(Failure failure, Deadline deadline) {
-        var _ = page.awaitNews(
-                () -> document().filter(one -> one.outcome().took() == null).isEmpty(),
-                deadline.within(FOR_LAST_EVENT));
-        return cause().orElse(LoadError.LOGIN.caused(failure) ? loginDemand(page.url()) : failure);
+        return cause(deadline).orElse(LoadError.LOGIN.caused(failure) ? loginDemand(page.url()) : failure);
     }
 
     /** Why the latest document did not load, if it did not. */
-    public Optional<Failure> cause() {
+    public Optional<Failure> cause(Deadline deadline) {
+        var _ = page.awaitNews(
+                () -> document().filter(one -> one.outcome().took() == null).isEmpty(),
+                deadline.within(FOR_LAST_EVENT));
         return unmetLogin()
                 .or(() ->
                         document().filter(one -> one.outcome().error() != null).map(this::failureOf));

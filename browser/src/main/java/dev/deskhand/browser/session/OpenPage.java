@@ -14,6 +14,7 @@ import dev.deskhand.ui.refs.RefTable;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
@@ -72,6 +73,11 @@ public final class OpenPage {
     private void onEvent(TabEvent event) {
         switch (event) {
             case TabEvent.Logged(String level, String text, String url) -> log(level, text, url);
+            case TabEvent.LoggedInPart(TabEvent.Logged part, CompletableFuture<String> wholeText) -> {
+                long seq = log(part.level(), part.text(), part.url());
+                var _ = wholeText.thenAccept(text -> console.reword(
+                        seq, old -> new TabEvent.Logged(old.level(), Texts.cut(text, KEPT_CHARS), old.url())));
+            }
             case TabEvent.Requested(NetworkExchange exchange) -> network.began(exchange);
             case TabEvent.RequestProgressed(NetworkExchange exchange) -> network.progressed(exchange);
             case TabEvent.Fetching(Object id, boolean underWay) -> {
@@ -104,8 +110,9 @@ public final class OpenPage {
         changed.raise();
     }
 
-    private void log(String level, String text, String url) {
-        console.add(_ -> new TabEvent.Logged(level, Texts.cut(text, KEPT_CHARS), Texts.cut(url, KEPT_CHARS)));
+    private long log(String level, String text, String url) {
+        return console.add(_ -> new TabEvent.Logged(level, Texts.cut(text, KEPT_CHARS), Texts.cut(url, KEPT_CHARS)))
+                .seq();
     }
 
     private void interrupt(Failure why) {

@@ -8,6 +8,7 @@ import java.util.SequencedMap;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /** The latest entries of a log, numbered from 1. Reading removes none: each entry knows whether it has been shown. */
 public final class PageLog<T> {
@@ -70,7 +71,13 @@ public final class PageLog<T> {
         entries.computeIfPresent(seq, (_, old) -> new Entry<>(seq, old.value, ++revision, false));
     }
 
-    public synchronized long revision() {
+    public
+    /** Says the same in other words, which is no news. */
+    synchronized void reword(long seq, UnaryOperator<T> change) {
+        entries.computeIfPresent(seq, (_, old) -> new Entry<>(seq, change.apply(old.value), old.revision, old.shown));
+    }
+
+    synchronized long revision() {
         return revision;
     }
 

@@ -110,7 +110,8 @@ record PageLogTools(PageCalls calls) {
         PageLog<NetworkExchange> log = calls.page(asked.page, call).network();
         Long id = asked.id;
         if (id != null) {
-            return new RequestReport(request(log, id), mask).reply(id, asked.offset, asked.maxChars, call.deadline());
+            return new RequestReport(request(log, id), mask, asked.all)
+                    .reply(id, asked.offset, asked.maxChars, call.deadline());
         }
         String part = Objects.requireNonNullElse(asked.filter, "").toLowerCase(Locale.ROOT);
         Predicate<NetworkExchange> wanted = one -> (asked.method == null || asked.method.equalsIgnoreCase(one.method()))

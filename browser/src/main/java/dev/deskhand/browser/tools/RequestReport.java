@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One request in full: its timing, headers and bodies, with credentials and secrets masked. */
@@ -29,13 +30,19 @@ final class RequestReport {
     /** So that the answer is on the first page, whatever was uploaded. */
     private static final int REQUEST_BODY_FIRST = 4000;
 
+    /** What a browser adds to every request, which is half of a report and rarely the reason for anything. */
+    private static final Pattern ROUTINE =
+            Pattern.compile("(?i)sec-(ch|fetch)-.*|accept-encoding|connection|priority|upgrade-insecure-requests|te");
+
     private final NetworkExchange exchange;
     private final SecretMask secrets;
+    private final boolean allHeaders;
     private final CredentialMask mask;
     private final StringJoiner text = new StringJoiner("\n");
     private final List<Omission> omissions = new ArrayList<>();
 
-    RequestReport(NetworkExchange exchange, SecretMask secrets) {
+    RequestReport(NetworkExchange exchange, SecretMask secrets, boolean allHeaders) {
+        this.allHeaders = allHeaders;
         this.exchange = exchange;
         this.secrets = secrets;
         mask = RequestLine.maskOf(exchange, secrets);
@@ -91,7 +98,16 @@ final class RequestReport {
     }
 
     private void headers(String heading, Side side) {
-        List<HttpHeader> headers = exchange.headers(side);
+        List<HttpHeader> all = exchange.headers(side);
+        List<HttpHeader> headers = all.stream()
+                .filter(header -> allHeaders
+                        || side == Side.RESPONSE
+                        || !ROUTINE.matcher(header.name()).matches())
+                .toList();
+        if (headers.size() < all.size()) {
+            omissions.add(
+                    Omission.leftOut((all.size() - headers.size()) + " routine request headers", "give all: true"));
+        }
         if (!headers.isEmpty()) {
             text.add(heading);
         }
@@ -106,6 +122,17 @@ final class RequestReport {
     private String body(Side side, Deadline limit) {
         String name = side.name().toLowerCase(Locale.ROOT) + " body";
         String heading = (side == Side.REQUEST ? "Request" : "Response") + " body:";
+        if (side == Side.RESPONSE
+                && HttpHeader.valueIn(exchange.headers(side), "content-length").equals("0")) {
+            return heading + " empty";
+        }
+        if (exchange.type().equals("websocket")) {
+            omissions.addAll(
+                    side == Side.RESPONSE
+                            ? List.of(Omission.unread("a WebSocket's messages are not kept", ""))
+                            : List.of());
+            return "";
+        }
         CompletableFuture<HttpBody> reading = exchange.body(side);
         HttpBody body = limit.completes(reading)
                 ? reading.join()

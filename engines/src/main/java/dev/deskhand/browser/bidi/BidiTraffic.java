@@ -126,6 +126,10 @@ final class BidiTraffic {
 
     /** The kinds of request have the names that they have in Chromium. */
     private static String typeOf(JsonNode event) {
+        if (!HttpHeader.valueIn(headersOf(event.path("request")), "sec-websocket-version")
+                .isEmpty()) {
+            return "websocket";
+        }
         String destination = event.at("/request/destination").asString("");
         return switch (destination.isEmpty()
                 ? event.at("/request/initiatorType").asString("")

@@ -23,7 +23,9 @@ final class BidiValues {
                     ? ""
                     : "\n    at " + frame.path("functionName").asString("") + " (" + url + ":"
                             + (frame.path("lineNumber").asInt(0) + 1) + ")";
-            return new TabEvent.Logged(error ? "pageerror" : "warning", text + place, url);
+            // Firefox's own complaints, as about CORS, come the same way as what a script threw.
+            boolean thrown = text.matches("(?is)(uncaught exception|[\\w.$]*):.*");
+            return new TabEvent.Logged(!error ? "warning" : thrown ? "pageerror" : "error", text + place, url);
         }
         String method = entry.path("method").asString("log");
         boolean hasError = entry.path("args")

@@ -10,12 +10,13 @@ import tools.jackson.databind.JsonNode;
 final class CdpEventTranslator {
 
     private final Consumer<TabEvent> out;
+    private final CdpLoggedObjects objects = new CdpLoggedObjects();
 
     CdpEventTranslator(Consumer<TabEvent> out) {
         this.out = out;
     }
 
-    void onEvent(String method, JsonNode event) {
+    void onEvent(CdpSession from, String method, JsonNode event) {
         switch (method) {
             case "Runtime.consoleAPICalled" -> {
                 String text = event.path("args")
@@ -23,7 +24,10 @@ final class CdpEventTranslator {
                         .map(CdpEventTranslator::textOf)
                         .collect(Collectors.joining(" "));
                 String url = event.at("/stackTrace/callFrames/0/url").asString("");
-                out.accept(new TabEvent.Logged(event.path("type").asString("log"), text, url));
+                var logged = new TabEvent.Logged(event.path("type").asString("log"), text, url);
+                out.accept(objects.describe(from, event.path("args"))
+                        .<TabEvent>map(whole -> new TabEvent.LoggedInPart(logged, whole))
+                        .orElse(logged));
             }
             case "Runtime.exceptionThrown" -> {
                 JsonNode details = event.path("exceptionDetails");

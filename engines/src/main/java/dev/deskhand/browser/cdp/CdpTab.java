@@ -116,7 +116,7 @@ final class CdpTab extends BrowserTab {
     private void onEvent(CdpSession from, String method, JsonNode event) {
         frames.onEvent(from, method, event);
         traffic.onEvent(from, method, event);
-        translator.onEvent(method, event);
+        translator.onEvent(from, method, event);
         if (from.equals(mainSession)) {
             navigator.onEvent(method, event);
         }

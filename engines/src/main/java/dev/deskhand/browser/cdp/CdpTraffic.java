@@ -76,6 +76,19 @@ final class CdpTraffic {
                             .watch();
                 }
             }
+            case "Network.webSocketCreated" -> {
+                var exchange = new NetworkExchange(
+                        "GET",
+                        event.path("url").asString(""),
+                        "websocket",
+                        _ -> CompletableFuture.completedFuture(HttpBody.of("")));
+                stepsOf(id).current = exchange;
+                out.accept(new TabEvent.Requested(exchange));
+            }
+            case "Network.webSocketWillSendHandshakeRequest",
+                    "Network.webSocketHandshakeResponseReceived",
+                    "Network.webSocketFrameError",
+                    "Network.webSocketClosed" -> onSocket(stepsOf(id), method, event);
             case "Network.requestServedFromCache" -> {
                 NetworkExchange exchange = stepsOf(id).current;
                 if (exchange != null) {
@@ -156,6 +169,27 @@ final class CdpTraffic {
             exchange.setHeaders(side, headersOf(event));
             out.accept(new TabEvent.RequestProgressed(exchange));
         }
+    }
+
+    /** A WebSocket counts as a request that ends with its handshake. */
+    private void onSocket(Steps steps, String method, JsonNode event) {
+        NetworkExchange exchange = steps.current;
+        if (exchange == null || exchange.outcome().took() != null) {
+            return;
+        }
+        double now = event.path("timestamp").asDouble(0);
+        double millis = steps.startSeconds == 0 ? 0 : (now - steps.startSeconds) * 1000;
+        if (event.has("request")) {
+            steps.startSeconds = now;
+            exchange.setHeaders(Side.REQUEST, headersOf(event.path("request")));
+        } else if (event.has("response")) {
+            exchange.setHeaders(Side.RESPONSE, headersOf(event.path("response")));
+            exchange.answered(event.at("/response/status").asInt(0));
+            exchange.ended(millis, null, false);
+        } else {
+            exchange.ended(millis, event.path("errorMessage").asString("closed"), method.endsWith("Closed"));
+        }
+        report(steps, exchange);
     }
 
     private void answered(Steps steps, CdpSession from, JsonNode response) {

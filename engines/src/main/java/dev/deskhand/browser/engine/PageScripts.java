@@ -44,6 +44,9 @@ public final class PageScripts {
 
     public static final String TIMERS = join("reportTimers", "timers");
 
+    /** Gives the function that puts a logged object into words. */
+    public static final String LOGGED = join("describeLogged", "logged");
+
     /** Gives the function that inserts a text at the focus, where a browser's protocol cannot. */
     public static final String INSERT_TEXT = join("insertText", "insert");
 

@@ -3,12 +3,16 @@ package dev.deskhand.browser.engine;
 import dev.deskhand.core.time.Deadline;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Something that a tab did of its own accord. */
 public sealed interface TabEvent {
     record Logged(String level, String text, String url) implements TabEvent {}
+
+    /** A console message that shows only the surface of its objects, until the page has described them. */
+    record LoggedInPart(Logged logged, CompletableFuture<String> wholeText) implements TabEvent {}
 
     record Requested(NetworkExchange exchange) implements TabEvent {}
 

@@ -42,6 +42,8 @@ public final class CredentialMask {
             Pattern.compile("(?:^|(?<=[?&#;\\s]))([\\w.%\\[\\]$:-]{1,100}+)=([^&#\\s\"'<>\\\\]++)");
     private static final Pattern MEMBER = Pattern.compile("(?<![\\w-])([\\w-]{1,100}+)[\"']?\\s{0,20}+[:=]\\s{0,20}+"
             + "(?:\\[\\s{0,40}+)?(?:\"((?:[^\"\\\\]++|\\\\.)*+)|'([^'\\n]*+)|(?<=[\\s:])(-?\\d++))");
+    private static final Pattern PRINTED_MEMBER =
+            Pattern.compile("[{,] ?([\\w-]{1,100}+): ([^\\s,{}\\[\\]\"']++)(?=[,}])");
     private static final Pattern QUOTED_MEMBER =
             Pattern.compile("\\\\\"([\\w-]{1,100}+)\\\\\"\\s{0,20}+:\\s{0,20}+\\\\\"((?:[^\"\\\\]++|\\\\[^\"])*+)");
     private static final Pattern PART = Pattern.compile(
@@ -103,7 +105,7 @@ public final class CredentialMask {
 
     private String mask(String text, Predicate<String> credible, int depth) {
         String masked = secrets.apply(text);
-        for (Pattern named : new Pattern[] {PART, QUOTED_MEMBER, MEMBER, PARAMETER, FIELD, ELEMENT}) {
+        for (Pattern named : new Pattern[] {PART, QUOTED_MEMBER, MEMBER, PRINTED_MEMBER, PARAMETER, FIELD, ELEMENT}) {
             masked = replaceValues(named, masked, found -> {
                 String value = found.group(valueGroup(found));
                 if (isSecret(decoded(found.group(1)), value) && credible.test(value)) {

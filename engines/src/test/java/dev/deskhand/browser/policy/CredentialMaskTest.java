@@ -27,6 +27,7 @@ class CredentialMaskTest {
             "{\"inner\":\"{\\\"NAME\\\":\\\"VALUE\\\"}\"}",
             "const config = {NAME: 'VALUE'};",
             "--b\r\nContent-Disposition: form-data; name=\"NAME\"\r\n\r\nVALUE\r\n--b--",
+            "{a: 1, b: {NAME: VALUE}}",
             "<login><NAME>VALUE</NAME></login>",
             "<input type=hidden name=\"NAME\" value=\"VALUE\">");
 
