@@ -255,6 +255,7 @@ interface DeveloperToolsContract {
         }
         user.show("<a href='" + gone + "'>Away</a>");
         assertThat(user.click("Away").text()).contains(gone + " did not load", "CONNECTION_REFUSED");
+        assertThat(user.ok("browse_network", "{failed_only: true}").text()).contains("GET FAILED " + gone);
     }
 
     @Test

@@ -71,13 +71,12 @@ public final class PageLog<T> {
         entries.computeIfPresent(seq, (_, old) -> new Entry<>(seq, old.value, ++revision, false));
     }
 
-    public
     /** Says the same in other words, which is no news. */
     synchronized void reword(long seq, UnaryOperator<T> change) {
         entries.computeIfPresent(seq, (_, old) -> new Entry<>(seq, change.apply(old.value), old.revision, old.shown));
     }
 
-    synchronized long revision() {
+    public synchronized long revision() {
         return revision;
     }
 

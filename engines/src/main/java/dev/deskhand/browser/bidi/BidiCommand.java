@@ -54,6 +54,14 @@ record BidiCommand(String method, ObjectNode params) {
                 .with("events", List.of("browsingContext", "network", "log", "input", "script.message"));
     }
 
+    /** Firefox asks in a menu that no driver can answer, and a page would wait for ever, as Monaco does on each paste. */
+    static BidiCommand refuseClipboardReads() {
+        String function =
+                "() => { if (!globalThis.Clipboard) return; for (const name of ['read', 'readText']) Clipboard.prototype[name] ="
+                        + " () => Promise.reject(new DOMException('Reading the clipboard is not allowed.', 'NotAllowedError')); }";
+        return of("script.addPreloadScript").with("functionDeclaration", function);
+    }
+
     static BidiCommand saveDownloadsIn(Path folder) {
         return of("browser.setDownloadBehavior")
                 .with("downloadBehavior", Map.of("type", "allowed", "destinationFolder", folder.toString()));

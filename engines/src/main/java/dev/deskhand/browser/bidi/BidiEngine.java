@@ -56,6 +56,7 @@ final class BidiEngine implements BrowserEngine {
         connection.call(BidiCommand.subscribe(), deadline);
         strangers.remove(spare);
         connection.call(BidiCommand.saveDownloadsIn(launch.downloads()), deadline);
+        connection.call(BidiCommand.refuseClipboardReads(), deadline);
         collector = connection
                 .call(BidiCommand.collectBodies(), deadline)
                 .path("collector")

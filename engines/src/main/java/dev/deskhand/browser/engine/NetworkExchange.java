@@ -117,6 +117,10 @@ public final class NetworkExchange {
 
     /** Browsers also report a body that nobody reads as cancelled, which after a status is no failure. */
     public synchronized void ended(double millis, @Nullable String error, boolean cancelled) {
+        // Chromium reports the end of its error page as that of the request that failed.
+        if (outcome.error != null) {
+            return;
+        }
         boolean harmless = cancelled && outcome.status != null;
         Duration took = Duration.ofMillis(Math.max(0, Math.round(millis)));
         outcome = new Outcome(outcome.status, harmless ? null : error, cancelled && !harmless, outcome.answerer, took);
