@@ -59,7 +59,7 @@ public record StdioMcp(CallerLimits limits, boolean shared) {
         try (AssembledProduct product = AssembledProduct.forProcess()) {
             ToolConnection connection = product.toolbox().connect(caller);
             connection.catalogue().notices().forEach(terminal::warn);
-            var session = new McpSession(connection, Installation.version());
+            var session = McpSession.followingRoots(connection, Installation.version());
             host.await(new McpStdioTransport(session, terminal.in(), terminal.out()).start());
         }
     }

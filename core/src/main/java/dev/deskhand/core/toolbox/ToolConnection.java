@@ -13,6 +13,7 @@ import dev.deskhand.core.tool.CallOrdering;
 import dev.deskhand.core.tool.CallerTools;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -53,6 +54,13 @@ public final class ToolConnection implements CallerTools, AutoCloseable {
 
     public ToolCatalogue catalogue() {
         return catalogue;
+    }
+
+    /** The same caller's connection in another workspace, with that one's gates. This one is closed. */
+    public ToolConnection movedTo(Path workspace) {
+        ToolConnection moved = toolbox.connect(caller.in(workspace));
+        close();
+        return moved;
     }
 
     /** Makes a call and waits for it. */

@@ -34,9 +34,15 @@ public record ScreenCapturer(ImageCodec imaging) {
      * @param format with none, PNG, or JPEG where PNG would be more than hosts pass on
      * @param longEdge 0 leaves it unscaled
      */
-    public record EncodeOptions(@Nullable ImageFormat format, int longEdge, int quality) {
-        public static EncodeOptions of(ComputerSettings settings) {
-            return new EncodeOptions(null, settings.maxScreenshotDimension(), settings.screenshotQuality());
+    public record EncodeOptions(@Nullable ImageFormat format, int longEdge, int quality) implements EncodingChoice {
+        public static EncodingChoice of(ComputerSettings settings) {
+            return EncodingChoice.forModel(
+                    new EncodeOptions(null, settings.maxScreenshotDimension(), settings.screenshotQuality()));
+        }
+
+        @Override
+        public EncodeOptions forSize(Size size) {
+            return this;
         }
 
         public Size sizeOf(Raster raster) {
@@ -56,12 +62,15 @@ public record ScreenCapturer(ImageCodec imaging) {
     }
 
     public DesktopScreenshot take(
-            DesktopSession session, CaptureTarget target, EncodeOptions options, Deadline deadline) {
+            DesktopSession session, CaptureTarget target, EncodingChoice options, Deadline deadline) {
         if (!(session.desktop().screen() instanceof RemoteScreen remote)) {
             return take(session, target, deadline, (captured, raster) -> finish(captured, raster, options));
         }
         Function<CaptureArea, Optional<DesktopScreenshot>> fetch = captured -> remote.encode(
-                        captured.area(), options, captured.layout().displays(), deadline)
+                        captured.area(),
+                        options.forSize(captured.area().size()),
+                        captured.layout().displays(),
+                        deadline)
                 .map(image -> image.of(captured));
         BiFunction<CaptureArea, BooleanSupplier, Optional<DesktopScreenshot>> attempt = (captured, held) ->
                 fetch.apply(captured).filter(_ -> captured.layout().window() == null || held.getAsBoolean());
@@ -76,8 +85,9 @@ public record ScreenCapturer(ImageCodec imaging) {
 
     /** The same with more pixels than the screen has, as far as the options' long edge allows. */
     public DesktopScreenshot enlarged(
-            DesktopSession session, CaptureTarget target, double zoom, EncodeOptions options, Deadline deadline) {
+            DesktopSession session, CaptureTarget target, double zoom, EncodingChoice choice, Deadline deadline) {
         return take(session, target, deadline, (captured, raster) -> {
+            EncodeOptions options = choice.forSize(raster.size());
             Size size = new Size((int) Math.round(raster.size().width() * zoom), (int)
                             Math.round(raster.size().height() * zoom))
                     .fitting(options.longEdge == 0 ? LARGEST_ZOOMED : Math.min(options.longEdge, LARGEST_ZOOMED));
@@ -107,8 +117,8 @@ public record ScreenCapturer(ImageCodec imaging) {
     }
 
     /** Scales and encodes the pixels of an area. */
-    public DesktopScreenshot finish(CaptureArea captured, Raster raster, EncodeOptions options) {
-        return encode(raster, options).of(captured);
+    public DesktopScreenshot finish(CaptureArea captured, Raster raster, EncodingChoice options) {
+        return encode(raster, options.forSize(raster.size())).of(captured);
     }
 
     /** Each attempt is given an area, and a test of whether that still holds; it gives up if not. */

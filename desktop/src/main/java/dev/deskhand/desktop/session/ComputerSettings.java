@@ -28,7 +28,11 @@ public record ComputerSettings(
         @Arg(value = "Most frames a second in the live view", min = 1, max = 120, orElse = "15")
         int screencastFps,
 
-        @Arg(value = "Long edge of a screenshot; 0 is unscaled", min = 0, max = 32767, orElse = "1280")
+        @Arg(
+                value = "Long edge of a screenshot; 0 is unscaled",
+                min = 0,
+                max = 32767,
+                orElse = "" + USUAL_SCREENSHOT_EDGE)
         int maxScreenshotDimension,
 
         @Arg(value = "JPEG quality", min = 1, max = 100, orElse = "70")
@@ -75,6 +79,7 @@ public record ComputerSettings(
 
     public static final int MIN_EDGE = 200;
     public static final int MAX_EDGE = 8192;
+    public static final int USUAL_SCREENSHOT_EDGE = 1280;
 
     /** The image of the built-in sandbox. */
     public static final String BUILT_IN_IMAGE = "desktop";

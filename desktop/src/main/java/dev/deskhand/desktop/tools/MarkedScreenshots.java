@@ -41,7 +41,7 @@ record MarkedScreenshots(ScreenCapturer capturer, DesktopSession session, Deadli
                 return capturer.finish(captured, raster, options);
             }
             // Drawn after scaling, so that the letters stay sharp.
-            Size size = options.sizeOf(raster);
+            Size size = options.forSize(raster.size()).sizeOf(raster);
             Raster scaled = size.equals(raster.size()) ? raster : ImageCodec.scale(raster, size);
             var view = new Viewport(captured.area(), size);
             Stream<RefMarks.Mark> placed =

@@ -16,6 +16,7 @@ import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.screenshot.CaptureArea;
 import dev.deskhand.desktop.screenshot.CaptureTarget;
 import dev.deskhand.desktop.screenshot.DesktopScreenshot;
+import dev.deskhand.desktop.screenshot.EncodingChoice;
 import dev.deskhand.desktop.screenshot.ScreenCapturer;
 import dev.deskhand.desktop.session.ComputerSettings;
 import dev.deskhand.ui.geometry.Rect;
@@ -115,9 +116,10 @@ record ScreenTools(DesktopCalls calls, ScreenshotReplies replies) {
             Runnable validate = () -> CaptureArea.of(wanted.target(), session, deadline);
             return new PlannedCall("take a screenshot", validate, () -> {
                 StepPacing.of(session).awaitDrawing(deadline);
+                EncodingChoice choice = wanted.maxDimension() == null ? EncodingChoice.forModel(options) : options;
                 DesktopScreenshot shot = wanted.zoom() == null
-                        ? replies.capturer().take(session, wanted.target(), options, deadline)
-                        : replies.capturer().enlarged(session, wanted.target(), wanted.zoom(), options, deadline);
+                        ? replies.capturer().take(session, wanted.target(), choice, deadline)
+                        : replies.capturer().enlarged(session, wanted.target(), wanted.zoom(), choice, deadline);
                 Result reply = file != null || client.savesScreenshots()
                         ? replies.saved(shot, session, file)
                         : ScreenshotReplies.reply(shot, session, "Not saved.");

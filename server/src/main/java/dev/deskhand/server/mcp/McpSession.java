@@ -8,11 +8,13 @@ import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.tool.CallClient;
 import dev.deskhand.core.tool.Progress;
 import dev.deskhand.core.toolbox.ToolConnection;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import tools.jackson.core.JacksonException;
@@ -21,14 +23,26 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** One client's conversation, whatever carries it. Tool calls run side by side; everything else is answered at once. */
 public final class McpSession {
-    private final ToolConnection connection;
-    private final McpResults results;
+    private volatile ToolConnection connection;
+    private volatile McpResults results;
+    private final String version;
     private final Map<String, Cancellation> running;
     private final McpSampling sampling;
     private final String scope;
+    private final McpRoots roots = new McpRoots();
+
+    /** The latest request that waits for the workspace to be known. Null until one has asked for it. */
+    private @Nullable CompletableFuture<?> waiting = CompletableFuture.completedFuture(true);
 
     public McpSession(ToolConnection connection, String version) {
         this(connection, version, new ConcurrentHashMap<>(), new McpSampling(), "");
+    }
+
+    /** For a client that started this process, whose folder need not be its project. Close {@link #connection} at the end. */
+    public static McpSession followingRoots(ToolConnection connection, String version) {
+        var session = new McpSession(connection, version);
+        session.waiting = null;
+        return session;
     }
 
     /** Sessions with the same {@code running} and {@code scope} can cancel each other's calls. */
@@ -41,6 +55,7 @@ public final class McpSession {
         this.sampling = sampling;
         this.running = running;
         this.scope = scope;
+        this.version = version;
         this.connection = connection;
         results = new McpResults(connection.catalogue(), version);
     }
@@ -116,7 +131,9 @@ public final class McpSession {
             } else if (method.isString() && !message.has("id")) {
                 notice(method.stringValue(), message.path("params"));
             } else if (message.has("result") || message.has("error")) {
-                sampling.answered(scope, message);
+                if (!roots.answered(message)) {
+                    sampling.answered(scope, message);
+                }
             } else {
                 throw new RpcError(
                         RpcError.INVALID_REQUEST, "Invalid request: it needs a method and a string or number id");
@@ -142,11 +159,13 @@ public final class McpSession {
         return switch (method) {
             case "initialize" -> {
                 sampling.introduced(scope, params.path("capabilities"));
+                roots.introduced(params.path("capabilities"));
                 yield now(McpMessage.reply(id, results.initialize(params)));
             }
             case "server/discover" -> now(McpMessage.reply(id, results.discover()));
             case "ping" -> now(McpMessage.reply(id, results.empty(revision)));
-            case "tools/list" -> now(McpMessage.reply(id, results.tools(revision)));
+            case "tools/list" ->
+                inWorkspace(revision, notify, () -> now(McpMessage.reply(id, results.tools(revision))));
             case "tools/call" -> call(id, params, revision, notify);
             default -> throw new RpcError(RpcError.METHOD_NOT_FOUND, "Method not found: " + Texts.cut(method, 100));
         };
@@ -165,8 +184,10 @@ public final class McpSession {
                 progress(params, cancellation, notify),
                 params.path("_meta").isObject() ? params.path("_meta") : Json.object(),
                 revision == McpRevision.HANDSHAKE ? sampling.of(scope, notify) : Optional.empty());
-        return connection
-                .submit(params.path("name").stringValue(), arguments, cancellation, client)
+        return inWorkspace(
+                        revision,
+                        notify,
+                        () -> connection.submit(params.path("name").stringValue(), arguments, cancellation, client))
                 .thenApply(result -> {
                     running.remove(key, cancellation);
                     // The stateless revision forbids a reply to a request that the client cancelled.
@@ -177,6 +198,31 @@ public final class McpSession {
                             : Optional.of(McpMessage.reply(id, McpResults.call(result, revision)));
                 })
                 .exceptionally(bug -> Optional.of(internalError(id, bug)));
+    }
+
+    /** Starts the work once the workspace is known, and in the order of arrival. */
+    private synchronized <T> CompletableFuture<T> inWorkspace(
+            McpRevision revision, Consumer<McpMessage> send, Supplier<CompletableFuture<T>> work) {
+        if (waiting == null) {
+            waiting = roots.workspaceOf(connection.caller(), revision, send).thenAccept(this::moveTo);
+        }
+        if (waiting.isDone()) {
+            return work.get();
+        }
+        var outcome = new CompletableFuture<T>();
+        waiting = waiting.handle((_, _) -> true).thenRun(() -> {
+            var _ = work.get().whenComplete((result, bug) -> {
+                var _ = bug == null ? outcome.complete(result) : outcome.completeExceptionally(bug);
+            });
+        });
+        return outcome;
+    }
+
+    private void moveTo(Path workspace) {
+        if (!workspace.equals(connection.caller().workspace())) {
+            connection = connection.movedTo(workspace);
+            results = new McpResults(connection.catalogue(), version);
+        }
     }
 
     private static Progress progress(JsonNode params, Cancellation cancellation, Consumer<McpMessage> notify) {

@@ -162,7 +162,10 @@ public final class RelayServer implements AutoCloseable {
     private static void serveTools(RelayChannel channel, Caller caller, Services services, GreetingFields answer)
             throws IOException {
         var lease = connect(caller, services);
-        var session = new McpSession(lease.value(), services.build().version());
+        boolean connected = caller.attachment().connected();
+        String version = services.build().version();
+        McpSession session =
+                connected ? McpSession.followingRoots(lease.value(), version) : new McpSession(lease.value(), version);
         try (lease) {
             // A single call has no use for the others' families, and its own error says why its family is off.
             ToolCatalogue catalogue = lease.value().catalogue();
@@ -174,6 +177,9 @@ public final class RelayServer implements AutoCloseable {
             }
         } finally {
             session.cancelAll();
+            if (connected) {
+                session.connection().close();
+            }
         }
     }
 
