@@ -90,6 +90,15 @@ class PageTablesIT extends SharedBrowserFixture {
     }
 
     @Test
+    void aPictureOfAPageSaysThatAFrameInItScrolls() {
+        String tall = BrowserTestSite.crossSite(site.page("<div style=height:2000px>Terms</div>"));
+        user.show("<iframe id=terms src=" + tall + "></iframe><iframe id=brief srcdoc=Hi></iframe>");
+
+        assertThat(user.ok("browse_screenshot", "{full_page: true}").text())
+                .contains("scrolled out of view in <iframe#terms>;");
+    }
+
+    @Test
     void aGridOfFiveThousandRowsIsSortedAndRead() {
         List<String> byAmount = IntStream.rangeClosed(1, 5000)
                 .boxed()

@@ -1,6 +1,8 @@
 package dev.deskhand.browser.page;
 
 import dev.deskhand.browser.engine.BrowserTab;
+import dev.deskhand.browser.engine.FrameDocument;
+import dev.deskhand.browser.session.PageElement;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Omission;
@@ -13,8 +15,10 @@ import dev.deskhand.ui.imaging.ImageCodec;
 import dev.deskhand.ui.imaging.ImageFormat;
 import dev.deskhand.ui.imaging.Raster;
 import java.nio.ByteBuffer;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -51,10 +55,26 @@ public final class PageCapturer {
 
     /** What a picture of the element, or else of the whole page, lacks. */
     public static List<Omission> outOfPicture(PageAccess access, @Nullable PageTarget element) {
-        JsonNode answer = element == null
-                ? access.document().ask(access.deadline(), "outOfPicture", (Object) null)
-                : new TargetFinder(access).use(element, found -> access.ask(found, "outOfPicture"));
-        return PartialContent.ofPicture(answer, access.mask());
+        PageElement root = element == null ? null : new TargetFinder(access).use(element, found -> found);
+        FrameDocument document = root == null ? access.document() : root.document();
+        JsonNode answer = document.ask(access.deadline(), "outOfPicture", root == null ? null : root.id());
+        var read = new DocumentRead(access, document, root == null ? null : root.frame(), null, new HashSet<>());
+        Stream<JsonNode> scrolling = answer.path("frames")
+                .valueStream()
+                .filter(frame -> read.inside(read.element(frame.path("id")), PageCapturer::scrolls)
+                        .orElse(false))
+                .map(frame -> frame.path("tag"));
+        return PartialContent.ofPicture(
+                answer,
+                Stream.concat(answer.path("panes").valueStream(), scrolling).toList(),
+                access.mask());
+    }
+
+    private static boolean scrolls(DocumentRead frame) {
+        JsonNode about = frame.document().ask(frame.access().deadline(), "about");
+        return Stream.of("width", "height")
+                .anyMatch(side -> about.path("whole").path(side).asDouble()
+                        > about.path("view").path(side).asDouble() + 1);
     }
 
     /** The picture itself if every host would pass it on, or else a smaller one. */

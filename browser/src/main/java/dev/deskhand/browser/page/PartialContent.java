@@ -35,14 +35,18 @@ final class PartialContent {
         return omissions;
     }
 
-    static List<Omission> ofPicture(JsonNode answer, SecretMask mask) {
+    /** @param panes the tags of the elements and frames that scroll by themselves */
+    static List<Omission> ofPicture(JsonNode answer, List<JsonNode> panes, SecretMask mask) {
         var omissions = new ArrayList<Omission>();
         if (answer.path("clipped").asBoolean(false)) {
             omissions.add(Omission.leftOut("the part of it that the pane around it hides", "scroll that pane"));
         }
-        JsonNode panes = answer.path("panes");
+        if (answer.path("unloaded").asInt(0) > 0) {
+            String images = Texts.count(answer.path("unloaded").asInt(), "image");
+            omissions.add(Omission.leftOut(images + " that the page loads only when in view", "scroll there first"));
+        }
         if (!panes.isEmpty()) {
-            String named = panes.valueStream()
+            String named = panes.stream()
                     .limit(MOST_NAMED)
                     .map(pane -> tag(pane, mask))
                     .collect(Collectors.joining(", "));

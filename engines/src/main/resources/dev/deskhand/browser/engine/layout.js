@@ -1,6 +1,6 @@
 // Where what is drawn differs from what the markup says: in order, in what is hidden, and in how much of it is there.
 import { describe } from "./roles.js";
-import { childrenOf, elementAt, holds, isVisible, parentOf, queryAll, textOf, tidy } from "./tree.js";
+import { childrenOf, elementAt, holds, isVisible, numberOf, parentOf, queryAll, textOf, tidy } from "./tree.js";
 
 const CONTROL_TAGS = "a[href],button,input,select,textarea";
 const ICON_EDGE = 48;
@@ -195,7 +195,11 @@ export function outOfPicture(id) {
       holds(root, pane) &&
       isVisible(pane),
   );
+  const inside = (/** @type {string} */ selector) =>
+    queryAll(selector).filter((one) => holds(root, one) && isVisible(one));
   return {
+    frames: inside("iframe,frame").map((frame) => ({ id: numberOf(frame), tag: describe(frame).tag })),
+    unloaded: inside("img[loading=lazy]").filter((image) => !Reflect.get(image, "complete")).length,
     clipped: shown.width < box.width - 2 || shown.height < box.height - 2,
     panes: [
       ...panes.map((pane) => describe(pane).tag),

@@ -38,12 +38,32 @@ export function setTimeout(work, delay) {
   return nativeTimeout(work, delay);
 }
 
+const timersUnaccounted = () => Number(setTimeout(() => {})) - timersCounted;
+
 /**
- * Grows with each timer that was not reported, as when a library has kept its own copy of the function. A window numbers
- * all its timers one by one. Firefox's own input uses up numbers too, so there they tell nothing.
+ * Gives a test of whether the page has set a timer that was not reported, as when a library has kept its own copy of the
+ * function. A window numbers all its timers one by one.
+ * @param {AbortSignal} signal ends the counting
  */
-export function timersUnreported() {
-  return "mozInnerScreenX" in window ? 0 : Number(setTimeout(() => {})) - timersCounted;
+export function noticeUnreportedTimers(signal) {
+  let known = timersUnaccounted();
+  let found = false;
+  // Firefox's driver uses up numbers too, so there only those count that go while the page handles input.
+  const always = !("mozInnerScreenX" in window);
+  let first = true;
+  const begin = () => {
+    if (first || !always) known = timersUnaccounted();
+    first = false;
+  };
+  const end = () => {
+    found ||= timersUnaccounted() > known;
+    return found;
+  };
+  for (const type of ["pointerdown", "click", "keydown", "keyup", "input", "change"]) {
+    addEventListener(type, begin, { capture: true, signal });
+    addEventListener(type, end, { signal });
+  }
+  return () => (always ? end() : found);
 }
 
 export const timerEvent = `t${Math.random().toString(36).slice(2)}`;

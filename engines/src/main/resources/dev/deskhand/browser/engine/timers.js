@@ -96,4 +96,16 @@ export function reportTimers(given, handover) {
       return result;
     });
   }
+
+  // Firefox tells its driver of a request only some time after the page has made it.
+  if (!("mozInnerScreenX" in window)) return;
+  for (const [owner, name] of /** @type {const} */ ([
+    [window, "fetch"],
+    [XMLHttpRequest.prototype, "send"],
+  ])) {
+    wrap(owner, name, (real, self, values) => {
+      tell("asked", --messages, ANSWER_MS, input(), name);
+      return Reflect.apply(real, self, values);
+    });
+  }
 }

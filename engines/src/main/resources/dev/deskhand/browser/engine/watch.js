@@ -4,11 +4,11 @@ import {
   busySigns,
   forgetTimers,
   isAnimating,
+  noticeUnreportedTimers,
   SHORT_TIMER_MS,
   setTimeout,
   timerEvent,
   timersDue,
-  timersUnreported,
   twoFrames,
 } from "./pending.js";
 import { describe } from "./roles.js";
@@ -44,13 +44,13 @@ class ActionWatch {
   changed = 0;
   contentChanged = 0;
   fetched = 0;
-  unreported = timersUnreported();
   /** When it was first noticed that the page has set a timer of unknown length. */
   blindSince = 0;
   unseen = false;
   hadInput = false;
   hadKeys = false;
   stop = new AbortController();
+  hasUnreportedTimer = noticeUnreportedTimers(this.stop.signal);
   /** @type {import("./drawing.js").Touched} */
   touched = { attributes: new Map(), added: new Set(), removed: new Map() };
   /** @type {Map<Element, string>} Where panes were when input first reached them, after we had scrolled to its target. */
@@ -103,7 +103,6 @@ class ActionWatch {
       this.scrolled.add(target);
       this.changed = performance.now();
     } else {
-      if (!this.hadInput) this.unreported = timersUnreported();
       this.hadInput = true;
       this.hadKeys ||= event.type === "keydown";
       if (event.type === "pointerdown" || event.type === "input") this.used = target;
@@ -137,7 +136,7 @@ class ActionWatch {
       if (calm || late || now - asked >= RESTLESS_MS) {
         const sign = busySigns().find((element) => !this.busy.has(element));
         const working = due.short !== null || sign !== undefined;
-        if (!this.blindSince && timersUnreported() > this.unreported) this.blindSince = now;
+        if (!this.blindSince && this.hasUnreportedTimer()) this.blindSince = now;
         const blind = this.contentChanged < this.blindSince && now - this.blindSince < SHORT_TIMER_MS;
         if (late || !(working || blind || isAnimating(this.roots, this.began))) {
           const changing = !calm && now - this.contentChanged < NOTICEABLE_MS;
