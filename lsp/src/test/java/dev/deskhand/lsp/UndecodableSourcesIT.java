@@ -43,7 +43,7 @@ class UndecodableSourcesIT {
                 project.ok("lsp_workspace_symbols", "{query: 'greet'}"))) {
             assertThat(search.text())
                     .startsWith("Incomplete:")
-                    .containsOnlyOnce(user + " line")
+                    .containsOnlyOnce("[cut: user.ts line")
                     .contains("name its charset in .editorconfig")
                     .doesNotContain("other.ts");
         }

@@ -37,7 +37,7 @@ import tools.jackson.databind.node.ObjectNode;
  * nothing else need know. Few files have such lines, and a message that names none of them passes as it is.
  */
 final class PositionTranslator {
-    private static final int MAX_REMEMBERED = 20_000;
+    private static final int MAX_REMEMBERED = 1_000;
     private static final Pattern URI = Pattern.compile("\"(file:[^\"]*+)\"");
     /** Requests that are passed on to tsserver name their file by its path. */
     private static final Pattern PATH = Pattern.compile("\\{\"file\":(\"(?:[^\"\\\\]++|\\\\.)*+\")}]");

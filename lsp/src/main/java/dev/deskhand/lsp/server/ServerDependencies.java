@@ -38,8 +38,11 @@ final class ServerDependencies {
     /** The files of every project that has been listed since imports last changed. */
     private final Set<Path> listed = new HashSet<>();
 
+    /** The open documents whose projects those are. */
+    private final Set<Path> asked = new HashSet<>();
+
     private final Set<Path> seen = new HashSet<>();
-    private final Map<Path, List<String>> closedImports = BoundedMap.lastUsed(1_000);
+    private final Map<Path, List<String>> closedImports = BoundedMap.lastUsed(200);
     private Map<Path, Imports> imports = Map.of();
     private boolean searchedKnown;
 
@@ -53,7 +56,7 @@ final class ServerDependencies {
     synchronized void outdate(Collection<Path> files) {
         searchedKnown &= files.stream().noneMatch(server.dialect::reads);
         for (Path file : files) {
-            if (listed.isEmpty()) {
+            if (listed.isEmpty() && asked.isEmpty()) {
                 return;
             }
             Optional<List<String>> lines = Optional.of(file)
@@ -64,9 +67,14 @@ final class ServerDependencies {
                     ? lines.get().isEmpty() || lines.get().equals(closedImports.put(file, lines.get()))
                     : !file.toString().endsWith(".json");
             if (!harmless) {
-                listed.clear();
+                forgetListings();
             }
         }
+    }
+
+    private void forgetListings() {
+        listed.clear();
+        asked.clear();
     }
 
     private static List<String> importsOf(SourceText text) {
@@ -123,19 +131,22 @@ final class ServerDependencies {
                     ? before
                     : new Imports(document.version(), importsOf(document.text()));
             if (before != null && !before.lines().equals(present.lines())) {
-                listed.clear();
+                forgetListings();
             }
             now.put(document.path(), present);
         }
         imports = now;
+        asked.retainAll(now.keySet());
         var loaded = new ArrayList<Path>();
         for (OpenDocument document : open) {
-            if (!listed.contains(document.path()) && !server.diagnostics().awaitsAny()) {
+            if (!listed.contains(document.path())
+                    && !asked.contains(document.path())
+                    && !server.diagnostics().awaitsAny()) {
                 List<Path> files = Failure.tolerating(
                                 Set.of(Code.SERVER_REFUSED),
                                 () -> server.dialect.filesLoaded(server, document, deadline))
                         .orElse(List.of());
-                listed.add(document.path());
+                asked.add(document.path());
                 listed.addAll(files);
                 loaded.addAll(files);
             }

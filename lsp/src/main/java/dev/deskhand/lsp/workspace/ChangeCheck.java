@@ -8,6 +8,7 @@ import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.lsp.catalogue.InstallAdvice;
 import dev.deskhand.lsp.catalogue.LanguageServerSpec;
+import dev.deskhand.lsp.disk.WorkspaceFiles;
 import dev.deskhand.lsp.server.LanguageServerProcess;
 import dev.deskhand.lsp.server.TextTrial;
 import dev.deskhand.lsp.source.SourceFile;
@@ -77,7 +78,12 @@ public final class ChangeCheck {
         // A server that is brought up to date notes what has changed among its dependencies.
         lsp.running().forEach(spec -> Failure.tolerating(() -> lsp.server(spec)));
         long latest = history.latest();
-        List<Path> touched = history.after(told.upTo.orElse(0));
+        WorkspaceFiles disk = lsp.workspace.disk();
+        long moment = disk.moment();
+        Stream<Path> rewritten = disk.files(_ -> true).stream().filter(file -> disk.changedAfter(file, told.moment));
+        List<Path> touched = Stream.concat(history.after(told.upTo.orElse(0)).stream(), rewritten)
+                .distinct()
+                .toList();
         ChangedFiles changes = ChangedFiles.of(lsp, told, touched);
         var contents = new HashMap<Path, Optional<byte[]>>();
         Stream.concat(touched.stream(), changes.sources().stream())
@@ -97,6 +103,7 @@ public final class ChangeCheck {
         problems.forEach((id, files) ->
                 told.problems.computeIfAbsent(id, _ -> new HashMap<>()).putAll(files));
         told.upTo = OptionalLong.of(latest);
+        told.moment = moment;
         if (unfinished.isEmpty()) {
             told.unsettled.clear();
         } else if (!changes.sources().isEmpty() || !changes.surroundings().isEmpty()) {

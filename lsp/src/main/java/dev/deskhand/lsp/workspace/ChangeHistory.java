@@ -29,6 +29,8 @@ final class ChangeHistory {
     static final class Told {
         /** The number of the last change that it has asked about; none before its first question. */
         OptionalLong upTo = OptionalLong.empty();
+        /** The refresh of the workspace that its last question reached. */
+        long moment;
         /** For files that differ from the workspace's first state, their bytes then; none where those are unknown. */
         final Map<Path, Optional<byte[]>> contents = new HashMap<>();
         /** For each server's id, the problems of each file that has been checked. */

@@ -53,7 +53,10 @@ final class LspWorkspace {
     synchronized long refresh() {
         Map<Path, FileChangeType> changes = disk().refresh();
         slots.values().forEach(slot -> slot.note(changes));
-        history.note(changes.keySet());
+        // Of a file that was merely rewritten, the picture itself knows when.
+        history.note(changes.keySet().stream()
+                .filter(path -> changes.get(path) != FileChangeType.Changed)
+                .toList());
         return disk().moment();
     }
 
