@@ -75,6 +75,10 @@ class ComboBoxesIT extends SharedBrowserFixture {
                         .text())
                 .contains("plain text");
         assertThat(user.eval("saved")).isEqualTo("null/Ber");
+        user.ok("browse_fill", "{fields: {Port: 'Por'}}");
+        assertThat(user.eval("document.activeElement.value"))
+                .as("the field that Enter would reach")
+                .isEqualTo("Por");
     }
 
     @Test

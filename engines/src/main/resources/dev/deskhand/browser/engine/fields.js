@@ -269,7 +269,7 @@ async function leaveField(id, returning) {
   if (keepsFocus || !(left instanceof HTMLElement) || left === document.body) return;
   left.blur();
   await new Promise((resolve) => setTimeout(resolve));
-  if (returning && focusedElement() === document.body && !left.matches(CHOOSERS)) left.focus({ preventScroll: true });
+  if (returning && focusedElement() === document.body) left.focus({ preventScroll: true });
 }
 
 /**

@@ -17,6 +17,8 @@ let sending = null;
 
 /** @param {Event} event */
 function followSending(event) {
+  // To look at the key of the probe for key handlers would make this one of them.
+  if (event instanceof KeyboardEvent && !event.isTrusted) return;
   const { type, target } = event;
   const button = type === "click" && target instanceof Element ? target.closest("button,input") : null;
   if (type === "submit") sending = null;
