@@ -90,6 +90,20 @@ class PythonRenameIT {
     }
 
     @Test
+    void anUnresolvedKeywordThatWouldBecomeAnErrorIsRenamed() {
+        project.write("src/pkg/brew.py", """
+                from functools import partial
+                def brew(leaves: int): return leaves
+                print(partial(brew, leaves=3)())
+                """);
+
+        project.ask(
+                "rename", "{filePath: 'src/pkg/brew.py', symbol: 'leaves', line: 1, newName: 'spoons', apply: true}");
+
+        assertThat(run("src/pkg/brew.py")).isEqualTo("3");
+    }
+
+    @Test
     void aLibrarysMethodIsNotLeftWithoutItsOverride() {
         project.write(
                 "src/pkg/coder.py",

@@ -83,6 +83,8 @@ class TypeScriptRenameIT {
         assertThat(rename("web/src/theme.ts", "tint", "shade").succeeded().text())
                 .startsWith("Incomplete")
                 .contains("web/src/Page.vue L1: import { tint }");
+        project.call("lsp_move_file", "{filePath: 'web/src/theme.ts', newPath: 'web/src/look.ts'}")
+                .failedWith("unsafe_edit");
     }
 
     @Test

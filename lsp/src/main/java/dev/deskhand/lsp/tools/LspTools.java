@@ -196,7 +196,8 @@ public record LspTools(Supplier<LspWorkspaces> workspaces, Duration limit) {
                         description,
                         arguments,
                         (args, call) -> workspaces.get().serve(call, lsp -> answer.apply(lsp, args)))
-                .allowing(limit)
+                // An edit is checked twice, with and without it.
+                .allowing(effect == Effect.CHANGES ? limit.multipliedBy(2) : limit)
                 .in(effect == Effect.CHANGES ? CallOrdering.holding(LANE) : CallOrdering.following(LANE));
     }
 }

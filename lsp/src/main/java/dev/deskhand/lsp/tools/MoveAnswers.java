@@ -118,7 +118,8 @@ final class MoveAnswers {
         if (apply && !force && !unmended.isEmpty()) {
             throw new Failure(
                     Code.UNSAFE_EDIT,
-                    query.server().name() + " does not mend imports for this move. " + remaining.describe("Mentions"),
+                    query.server().name() + " cannot mend every import for this move. "
+                            + remaining.describe("Mentions"),
                     "nothing was written; repeat it with force: true and mend these");
         }
         var reach = new EditReach(List.of(move.stem()), concerned.keySet(), 1, _ -> List.of());
@@ -192,7 +193,8 @@ final class MoveAnswers {
                     remaining.add(MentionKind.UNRESOLVED, place);
                 } else if ((comment || scanner.inString(at))
                         && path.region(at, text.content().length()).lookingAt()) {
-                    remaining.add(comment ? MentionKind.TEXT : MentionKind.STRING, place);
+                    MentionKind kind = comment ? MentionKind.TEXT : MentionKind.STRING;
+                    remaining.add(EmbeddedCode.isIn(file, text, query.server()) ? MentionKind.UNRESOLVED : kind, place);
                 }
             }
         });

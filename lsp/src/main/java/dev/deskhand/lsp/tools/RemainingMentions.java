@@ -48,6 +48,14 @@ final class RemainingMentions {
                 .toList();
     }
 
+    /** The files in which one is more than a comment. */
+    List<Path> sourceFiles() {
+        return of(MentionKind.UNRESOLVED, MentionKind.UNEXAMINED, MentionKind.STRING, MentionKind.OTHER_SYMBOL).stream()
+                .map(SourcePlace::file)
+                .distinct()
+                .toList();
+    }
+
     /** Those that are left after an edit, at their new places. */
     RemainingMentions after(EditPlan plan) {
         Map<Path, List<Range>> edited = new HashMap<>();

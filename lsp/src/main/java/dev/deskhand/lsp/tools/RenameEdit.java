@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.Position;
@@ -53,8 +54,8 @@ final class RenameEdit {
         return uses;
     }
 
-    /** Empty if the server has nothing to rename there. */
-    Optional<WorkspaceEdit> whole(boolean withUnresolved, FileOutlines outlines) {
+    /** Empty if the server has nothing to rename there. {@code taken} picks the unresolved mentions that go with it. */
+    Optional<WorkspaceEdit> whole(Predicate<SourcePlace> taken, FileOutlines outlines) {
         if (!tooLarge && (first == null || movesFiles(first))) {
             return Optional.ofNullable(first);
         }
@@ -76,9 +77,7 @@ final class RenameEdit {
                 replace(stray);
             }
         }
-        if (withUnresolved) {
-            uses.remaining().of(MentionKind.UNRESOLVED).forEach(this::replace);
-        }
+        uses.remaining().of(MentionKind.UNRESOLVED).stream().filter(taken).forEach(this::replace);
         new BuiltDeclarations(query.lsp(), outlines, uses.name())
                 .mirror(places().flatMap(use -> SourcePlace.of(use).stream()).toList(), uses.remaining())
                 .forEach(this::replace);

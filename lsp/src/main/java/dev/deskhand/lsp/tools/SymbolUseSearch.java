@@ -41,12 +41,6 @@ final class SymbolUseSearch {
     private static final int MAX_PROBED_LAZILY = 400;
     private static final int MAX_PROBES = 3_000;
 
-    private static final Map<String, Set<String>> EMBEDDING = Map.of(
-            "typescript", Set.of("vue", "svelte", "astro"),
-            "python", Set.of("ipynb", "pyx"),
-            "java", Set.of("kt", "scala", "groovy"),
-            "kotlin", Set.of("java"));
-
     private final DocumentQuery query;
     private final LspCall lsp;
     private final FileOutlines outlines;
@@ -229,15 +223,6 @@ final class SymbolUseSearch {
         return resolved;
     }
 
-    /** Whether a file that the server does not read may use its language's symbols all the same. */
-    private boolean holdsCode(Path file, SourceText text) {
-        String extension = LanguageServerSpec.extensionOf(file);
-        String language = query.server().spec().id();
-        return EMBEDDING.getOrDefault(language, Set.of()).contains(extension)
-                || (text.line(0).startsWith("#!")
-                        && text.line(0).contains(language.equals("typescript") ? "node" : language));
-    }
-
     /** The file's uncovered mentions that are code. A string counts as code after a brace, which may interpolate. */
     private List<SourcePlace> sort(Path file, SourceText text, RemainingMentions remaining) {
         var scanner = new Lazy<>(() -> new CodeScanner(text.content(), LanguageServerSpec.extensionOf(file)));
@@ -252,7 +237,7 @@ final class SymbolUseSearch {
             }
             String before = text.line(range.getStart().getLine())
                     .substring(0, range.getStart().getCharacter());
-            if (!query.server().isSource(file) && holdsCode(file, text)) {
+            if (EmbeddedCode.isIn(file, text, query.server())) {
                 remaining.add(MentionKind.UNRESOLVED, place);
             } else if (!query.server().isSource(file) || scanner.get().inComment(offset)) {
                 remaining.add(MentionKind.TEXT, place);

@@ -10,6 +10,7 @@ import dev.deskhand.lsp.edit.EditPlan;
 import dev.deskhand.lsp.edit.EditStep;
 import dev.deskhand.lsp.server.LanguageServerProcess;
 import dev.deskhand.lsp.server.TextTrial;
+import dev.deskhand.lsp.source.FileUri;
 import dev.deskhand.lsp.source.LspRanges;
 import dev.deskhand.lsp.source.SourceFile;
 import java.nio.file.Files;
@@ -25,6 +26,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.Diagnostic;
+import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.Position;
 
 /** Compares a server's diagnostics before and after one edit. Files go by their paths before it, new ones by theirs. */
@@ -42,6 +44,7 @@ final class EditCheck {
     private final List<Path> users;
     private final Map<Path, String> unchecked = new TreeMap<>();
     private final List<String> errors = new ArrayList<>();
+    private final List<Location> faulted = new ArrayList<>();
     private Map<Path, List<Diagnostic>> baseline = Map.of();
 
     EditCheck(LspCall lsp, LanguageServerProcess server, EditPlan plan, EditReach reach) {
@@ -64,6 +67,11 @@ final class EditCheck {
         reach.files().stream().filter(server::isSource).forEach(certain::add);
         users.removeAll(certain);
         required = List.copyOf(certain);
+    }
+
+    /** Where the errors are that it has found so far. */
+    List<Location> faulted() {
+        return List.copyOf(faulted);
     }
 
     /** Whether the server can judge the edit while it is in memory only. */
@@ -133,8 +141,10 @@ final class EditCheck {
         before.keySet().forEach(file -> origins.put(plan.follow(file), file));
         new TreeMap<>(after).forEach((file, now) -> {
             Path origin = origins.getOrDefault(file, file);
-            added.in(origin, before.getOrDefault(origin, List.of()), now)
-                    .forEach(error -> errors.add(describe(file, error)));
+            added.in(origin, before.getOrDefault(origin, List.of()), now).forEach(error -> {
+                errors.add(describe(file, error));
+                faulted.add(new Location(FileUri.of(file), error.getRange()));
+            });
         });
         long checked = after.keySet().stream()
                 .filter(file -> !unchecked.containsKey(file))

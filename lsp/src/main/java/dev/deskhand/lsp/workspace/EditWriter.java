@@ -7,7 +7,9 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.lsp.edit.EditPlan;
 import dev.deskhand.lsp.server.LanguageServerProcess;
 import dev.deskhand.lsp.server.OpenDocument;
+import dev.deskhand.lsp.source.FileUri;
 import dev.deskhand.lsp.source.SourceFile;
+import dev.deskhand.lsp.source.SourcePlace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -31,6 +33,7 @@ public final class EditWriter {
     private OpenDocument document;
     private long moment;
     private @Nullable Failure refusal;
+    private @Nullable EditCheck lastCheck;
     private volatile boolean commanding;
 
     /** The call must have {@linkplain LspCall#takeTurn its turn}. */
@@ -77,6 +80,7 @@ public final class EditWriter {
         }
         LanguageServerProcess server = query.server();
         var check = new EditCheck(query.lsp(), server, plan, reach);
+        lastCheck = check;
         EditVerdict verdict;
         if (check.possibleUnwritten(server)) {
             verdict = judge(force, () -> alone(() -> check.unwritten(server)));
@@ -92,6 +96,7 @@ public final class EditWriter {
     public synchronized EditVerdict preview(EditPlan plan, EditReach reach) {
         LanguageServerProcess server = query.server();
         var check = new EditCheck(query.lsp(), server, plan, reach);
+        lastCheck = check;
         return check.possibleUnwritten(server)
                 ? judge(true, () -> alone(() -> check.unwritten(server)))
                 : EditVerdict.unchecked("this edit can be checked only when it is applied");
@@ -116,6 +121,16 @@ public final class EditWriter {
                 throw failure;
             }
         }
+    }
+
+    /** Whether the last check found a new error on the line of this place. */
+    public synchronized boolean faulted(SourcePlace place) {
+        int line = place.position().getLine();
+        return lastCheck != null
+                && lastCheck.faulted().stream()
+                        .anyMatch(error -> error.getUri().equals(FileUri.of(place.file()))
+                                && error.getRange().getStart().getLine() <= line
+                                && line <= error.getRange().getEnd().getLine());
     }
 
     /** What has been written so far. */
