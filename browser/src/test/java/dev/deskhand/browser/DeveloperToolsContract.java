@@ -17,6 +17,8 @@ import org.junit.jupiter.api.Test;
 interface DeveloperToolsContract {
     BrowserTestUser user();
 
+    default void afterOriginRulesChanged() {}
+
     @AfterEach
     default void dropSettings() {
         user().dropSettings();
@@ -157,6 +159,7 @@ interface DeveloperToolsContract {
         BrowserTestUser user = user();
         try (var denied = new BrowserTestSite()) {
             user.reconfigure("browser: {denied_origins: ['" + denied.origin() + "']}", "Denied origins");
+            afterOriginRulesChanged();
             String there = denied.page("no");
             String worker = user.site.serve(
                     200,
@@ -179,8 +182,10 @@ interface DeveloperToolsContract {
                     .failedWith("policy_denied");
             assertThat(user.eval("document.title")).isEqualTo("Here");
             assertThat(denied.requests()).isEmpty();
-        } finally {
             user.ok("browse_route", "{remove: true}");
+        } finally {
+            user.dropSettings();
+            afterOriginRulesChanged();
         }
     }
 

@@ -12,6 +12,12 @@ import org.junit.jupiter.api.Test;
 /** The installed Firefox, held to all that Chromium is. */
 @Tag("heavy")
 class FirefoxEngineIT extends BrowserEngineContract implements DeveloperToolsContract {
+    @Override
+    public void afterOriginRulesChanged() {
+        user.call("browse_snapshot", "{}").failedWith("not_supported");
+        user.restartBrowser();
+    }
+
     @BeforeEach
     void startFirefox() {
         assertThat(user.ok("browse_open", "{browser: 'firefox'}").string("driver"))

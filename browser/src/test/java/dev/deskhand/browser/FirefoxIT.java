@@ -35,6 +35,15 @@ class FirefoxIT {
 
             user.call("browse_open", "{url: %s}", user.site.redirect(denied.page("no")))
                     .failedWith("policy_denied");
+            String attempt =
+                    "fetch('%s', {mode: 'no-cors'}).then(() => 'sent', () => 'failed')".formatted(denied.page("no"));
+            String shared = user.site.serve(
+                    200,
+                    Map.of("Content-Type", "text/javascript"),
+                    "onconnect = async event => event.ports[0].postMessage(await " + attempt + ")");
+            assertThat(user.eval("new Promise(tell => new SharedWorker('" + shared
+                            + "').port.onmessage = event => tell(event.data))"))
+                    .isEqualTo("failed");
             assertThat(denied.requests()).isEmpty();
         }
         assertThat(user.call("browse_emulate", "{color_scheme: 'dark'}")

@@ -64,7 +64,8 @@ record BrowserLauncher(ChildProcesses children, BrowserDisplays displays) {
                 BrowserEngine engine = PlaywrightEngine.launch(launch, children, pages::popup, call.deadline());
                 return new RunningBrowser(options, "playwright", engine, pages, profile);
             } else if (kind == BrowserLaunch.Kind.FIREFOX) {
-                BrowserEngine engine = Firefox.launch(launch, children, pages::popup, call.deadline());
+                BrowserEngine engine =
+                        Firefox.launch(launch, session.policy(), children, pages::popup, call.deadline());
                 return new RunningBrowser(options, "bidi", engine, pages, profile);
             }
             BrowserEngine engine = Chromium.launch(launch, children, pages::popup, call.deadline());

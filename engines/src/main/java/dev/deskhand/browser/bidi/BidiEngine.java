@@ -4,13 +4,18 @@ import dev.deskhand.browser.engine.BrowserCookie;
 import dev.deskhand.browser.engine.BrowserEngine;
 import dev.deskhand.browser.engine.BrowserLaunch;
 import dev.deskhand.browser.engine.BrowserTab;
+import dev.deskhand.browser.policy.BrowserPolicy;
+import dev.deskhand.browser.policy.BrowserSettings;
 import dev.deskhand.browser.policy.RequestGate;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.ui.geometry.Size;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
@@ -22,6 +27,7 @@ final class BidiEngine implements BrowserEngine {
 
     private final BidiConnection connection;
     private final BrowserLaunch launch;
+    private final BrowserSettings settingsAtStart;
     private final ChildProcess process;
     private final Popups popups;
     private final BidiRequestInterceptor interceptor;
@@ -35,7 +41,13 @@ final class BidiEngine implements BrowserEngine {
     private final AtomicReference<String> front = new AtomicReference<>("");
     private volatile String collector = "";
 
-    BidiEngine(BidiConnection connection, BrowserLaunch launch, ChildProcess process, Popups popups) {
+    BidiEngine(
+            BidiConnection connection,
+            BrowserLaunch launch,
+            BrowserPolicy policy,
+            ChildProcess process,
+            Popups popups) {
+        settingsAtStart = policy.settings();
         this.connection = connection;
         this.launch = launch;
         this.process = process;
@@ -130,6 +142,14 @@ final class BidiEngine implements BrowserEngine {
     @Override
     public void enforce(RequestGate gate, Deadline deadline) {
         interceptor.enforce(gate, deadline);
+        BrowserSettings now = gate.policy().settings();
+        if (!now.deniedOrigins().equals(settingsAtStart.deniedOrigins())
+                || !Objects.equals(now.allowedOrigins(), settingsAtStart.allowedOrigins())) {
+            throw new Failure(
+                    Code.NOT_SUPPORTED,
+                    "the origin rules have changed, and Firefox takes them only when it starts",
+                    "end it with browse_close, then open it again");
+        }
     }
 
     @Override

@@ -6,7 +6,9 @@ import dev.deskhand.browser.engine.BrowserEngine;
 import dev.deskhand.browser.engine.BrowserFailures;
 import dev.deskhand.browser.engine.BrowserLaunch;
 import dev.deskhand.browser.engine.HttpBody;
+import dev.deskhand.browser.policy.BrowserPolicy;
 import dev.deskhand.browser.policy.BrowserProxy;
+import dev.deskhand.browser.policy.ProxyScript;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
@@ -22,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -78,13 +81,18 @@ public final class Firefox {
     }
 
     public static BrowserEngine launch(
-            BrowserLaunch launch, ChildProcesses children, BrowserEngine.Popups popups, Deadline deadline) {
+            BrowserLaunch launch,
+            BrowserPolicy policy,
+            ChildProcesses children,
+            BrowserEngine.Popups popups,
+            Deadline deadline) {
         Path portFile = launch.data().resolve("WebDriverBiDiServer.json");
         ChildProcess browser;
         try {
             Files.deleteIfExists(portFile);
             PrivateFiles.replace(
-                    launch.data().resolve("user.js"), preferences(launch).getBytes(UTF_8));
+                    launch.data().resolve("user.js"),
+                    preferences(launch, policy).getBytes(UTF_8));
             browser = children.start(command(launch), launch.data(), environment(launch));
         } catch (IOException e) {
             throw BrowserFailures.launch("Firefox cannot start: " + PrivateFiles.explain(e), "see browse_status");
@@ -94,6 +102,7 @@ public final class Firefox {
             return new BidiEngine(
                             BidiConnection.open(awaitAddress(portFile, browser, deadline), deadline),
                             launch,
+                            policy,
                             browser,
                             popups)
                     .start(deadline);
@@ -128,7 +137,7 @@ public final class Firefox {
     }
 
     /** A profile remembers each of these, so each is written also when it has its usual value. */
-    static String preferences(BrowserLaunch launch) {
+    private static String preferences(BrowserLaunch launch, BrowserPolicy policy) {
         var values = new LinkedHashMap<String, Object>();
         values.put("remote.network.maxTotalDataSize", HttpBody.MOST_BYTES_IN_ALL);
         // A tab that is not in front draws nothing and slows its timers, so unseen pages get a window each.
@@ -145,6 +154,16 @@ public final class Firefox {
             }
             values.put("network.proxy.no_proxies_on", String.join(",", proxy.bypass()));
         }
+        // The protocol never hears of the requests of service workers, shared workers and closing pages.
+        ProxyScript.of(policy).ifPresent(script -> {
+            values.put("network.proxy.type", 2);
+            values.put("network.proxy.no_proxies_on", "");
+            values.put("network.dns.blockDotOnion", true);
+            values.put(
+                    "network.proxy.autoconfig_url",
+                    "data:application/x-ns-proxy-autoconfig;base64,"
+                            + Base64.getEncoder().encodeToString(script.getBytes(UTF_8)));
+        });
         var text = new StringBuilder(PREFERENCES);
         values.forEach((name, value) -> text.append("user_pref(\"" + name + "\", " + Json.write(value) + ");\n"));
         return text.toString();
