@@ -2,12 +2,15 @@ package dev.deskhand.acceptance.drivers;
 
 import static dev.deskhand.drivers.common.TestDesktop.soon;
 import static dev.deskhand.testkit.TestWaits.patiently;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.Elements.Verb;
+import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.TreeQuery;
+import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.TestDisplay;
 import dev.deskhand.ui.geometry.Point;
@@ -19,8 +22,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Timeout;
@@ -34,6 +39,8 @@ class BoundsSweepIT {
     private static final String CALM = "[Settings]\ngtk-enable-animations=false\ngtk-cursor-blink=false\n";
 
     private static final Rect SCREEN = new Rect(0, 0, 1800, 1100);
+
+    private static final Point RESTING = new Point(SCREEN.w() / 2, 2);
 
     private enum Verdict {
         /** As the program reports it. */
@@ -51,9 +58,9 @@ class BoundsSweepIT {
     @ParameterizedTest
     @Timeout(900)
     @CsvSource({
-        "gtk3-widget-factory, Page 1, 60",
-        "gtk4-widget-factory, Page 1, 60",
-        "featherpad, Preferences, 20",
+        "gtk3-widget-factory, checkbutton, 60",
+        "gtk4-widget-factory, checkbutton, 60",
+        "featherpad, Options, 20",
         "soffice --nologo --norestore --writer, Italic, 60"
     })
     void noControlIsElsewhereThanItsBounds(String command, String landmark, int fewest) {
@@ -66,8 +73,21 @@ class BoundsSweepIT {
         try (Desktop desktop = TestDrivers.on(scratch, display).desktop()) {
             Element program = awaitControls(desktop, landmark);
             if (command.equals("featherpad")) {
-                desktop.elements().perform(named(program, landmark).id(), Verb.INVOKE, "", soon());
+                Element menus = desktop.elements()
+                        .read(TreeQuery.of(new ElementScope.Foreground()).withOffscreen(true), soon())
+                        .root();
+                Element item = menus.stream()
+                        .filter(one -> one.name().equals("Preferences"))
+                        .findFirst()
+                        .orElseThrow();
+                desktop.elements().perform(item.id(), Verb.INVOKE, "", soon());
                 program = awaitControls(desktop, "Do not show toolbar");
+            } else if (command.startsWith("soffice")) {
+                // Its bounds are wrong from when its window moves until the pointer enters it.
+                desktop.input().send(new Gesture.Move(RESTING), soon());
+                long id = desktop.windows().list(soon()).windows().getFirst().id();
+                desktop.windows().change(id, new Windows.Change.Place(new Rect(60, 70, 1700, 900)), soon());
+                program = awaitControls(desktop, landmark);
             }
             Element window = program.children().stream()
                     .filter(top -> top.is(ElementState.ACTIVE))
@@ -78,6 +98,8 @@ class BoundsSweepIT {
             var evidence = new EnumMap<PixelWitness.Evidence, Integer>(PixelWitness.Evidence.class);
             List<Element> controls =
                     window.stream().filter(BoundsSweepIT::isControl).toList();
+            // LibreOffice learns where it is once the pointer has been in it, so it is asked first.
+            Map<String, Rect> claims = controls.stream().collect(Collectors.toMap(Element::id, this::reported));
             for (Element control : controls) {
                 Verdict verdict = Verdict.REFUSED;
                 Rect bounds = control.bounds();
@@ -85,11 +107,11 @@ class BoundsSweepIT {
                         && desktop.elements()
                                 .coverAt(control.id(), bounds.center(), soon())
                                 .isEmpty()) {
-                    PixelWitness.Evidence found = witness.of(bounds, new Point(SCREEN.w() / 2, 2));
+                    PixelWitness.Evidence found = witness.of(bounds, RESTING);
                     evidence.merge(found, 1, Integer::sum);
                     verdict = found == PixelWitness.Evidence.NONE
                             ? Verdict.WRONG
-                            : reported(control).intersection(bounds).equals(Optional.of(bounds))
+                            : claims.get(control.id()).intersection(bounds).equals(Optional.of(bounds))
                                     ? Verdict.RIGHT
                                     : Verdict.CORRECTED;
                 }
@@ -103,9 +125,10 @@ class BoundsSweepIT {
             assertThat(controls).hasSizeGreaterThanOrEqualTo(fewest);
             assertThat(verdicts.getOrDefault(Verdict.WRONG, List.of())).isEmpty();
             assertThat(verdicts.getOrDefault(Verdict.REFUSED, List.of())).hasSizeLessThan(controls.size() / 10);
-            if (landmark.equals("Italic")) {
-                assertThat(witness.of(reported(named(window, landmark)), new Point(SCREEN.w() / 2, 2)))
-                        .as("the witness sees through the place that LibreOffice reports")
+            if (command.startsWith("soffice")) {
+                Rect tooHigh = requireNonNull(named(window, landmark).bounds()).movedBy(new Point(0, -25));
+                assertThat(witness.of(tooHigh, RESTING))
+                        .as("the witness sees through a wrong place")
                         .isEqualTo(PixelWitness.Evidence.NONE);
             }
         }

@@ -18,6 +18,9 @@ record PixelWitness(Desktop desktop, Rect screen) {
     /** GTK 4 gives a control's place without its padding and frame. */
     private static final int PADDING = 20;
 
+    /** How far a slider's knob or a frame reaches beyond the place. */
+    private static final int OVERHANG = 10;
+
     private static final int LEAST_CONTRAST = 3;
     private static final Duration FADE = Duration.ofMillis(450);
 
@@ -36,7 +39,8 @@ record PixelWitness(Desktop desktop, Rect screen) {
         int[][] again = pixels(around);
         int[][] lit = settled(bounds.center(), around);
         Rect changed = null;
-        for (int y = 0; y < around.h(); y++) {
+        int end = tooltipTop(calm, lit, bounds.center().y() - around.y());
+        for (int y = 0; y < end; y++) {
             for (int x = 0; x < around.w(); x++) {
                 if (differs(calm[y][x], lit[y][x]) && !differs(calm[y][x], again[y][x])) {
                     var pixel = new Rect(around.x() + x, around.y() + y, 1, 1);
@@ -51,10 +55,22 @@ record PixelWitness(Desktop desktop, Rect screen) {
                 && changed.intersection(bounds).isPresent()) {
             return Evidence.HOVER;
         }
-        boolean litElsewhere = changed != null && changed.h() >= bounds.h() / 2 && changed.contains(bounds.center());
-        return !litElsewhere && isDrawnApart(calm, bounds.movedBy(new Point(-around.x(), -around.y())))
+        boolean neighbourLit =
+                changed != null && Math.abs(changed.h() - bounds.h()) <= 2 && changed.contains(bounds.center());
+        return !neighbourLit && isDrawnApart(calm, bounds.movedBy(new Point(-around.x(), -around.y())))
                 ? Evidence.DRAWING
                 : Evidence.NONE;
+    }
+
+    /** The rows from here down belong to a tooltip, which is a dark box below the pointer. */
+    private static int tooltipTop(int[][] calm, int[][] lit, int from) {
+        return IntStream.range(from, lit.length)
+                .filter(y -> IntStream.range(0, lit[y].length)
+                                .filter(x -> (lit[y][x] & 0xC0C0C0) == 0 && differs(calm[y][x], lit[y][x]))
+                                .count()
+                        > PADDING)
+                .findFirst()
+                .orElse(lit.length);
     }
 
     private static boolean isDrawnApart(int[][] picture, Rect place) {
@@ -70,8 +86,8 @@ record PixelWitness(Desktop desktop, Rect screen) {
                         .anyMatch(x ->
                                 differs(picture[y][x], picture[place.center().y()][left])));
         return drawn
-                && IntStream.rangeClosed(place.y() - 2, place.y() + 2).anyMatch(clear)
-                && IntStream.rangeClosed(bottom - 2, bottom + 2).anyMatch(clear);
+                && IntStream.rangeClosed(place.y() - OVERHANG, place.y() + 2).anyMatch(clear)
+                && IntStream.rangeClosed(bottom - 2, bottom + OVERHANG).anyMatch(clear);
     }
 
     /** The picture once the program has answered the move and has stopped drawing, or has faded for long enough. */

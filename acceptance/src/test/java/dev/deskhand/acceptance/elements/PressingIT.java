@@ -172,13 +172,15 @@ class PressingIT {
     }
 
     @Test
-    void aClickTakesAButtonACountAndModifiers() {
+    void aClickTakesAButtonACountAndModifiersAndTwoClicksStayTwo() {
         Program program = program(Kit.GTK3);
+        act("action: 'click', selector: %s, button: 'right'", "[name='Pad']").succeeded();
         act("action: 'click', selector: %s, button: 'right'", "[name='Pad']").succeeded();
         act("action: 'click', selector: %s, clicks: 2, modifiers: ['shift']", "[name='Pad']")
                 .succeeded();
-        program.awaitSaid("Pad 3;");
+        program.awaitSaid("Pad 3;", 2);
         program.awaitSaid("Pad 1 double shift;");
+        assertThat(program.said()).doesNotContain("Pad 3 double");
         act("action: 'invoke', selector: %s, clicks: 2", "[name='Pad']").failedWith("invalid_arguments");
     }
 

@@ -8,6 +8,7 @@ import dev.deskhand.core.json.Json;
 import dev.deskhand.desktop.control.PauseSwitch;
 import dev.deskhand.testkit.OrderForm;
 import dev.deskhand.testkit.ProbeWindow;
+import dev.deskhand.testkit.SourceTree;
 import dev.deskhand.testkit.TestArguments;
 import dev.deskhand.testkit.iii.IiiSdkClient;
 import dev.deskhand.testkit.iii.ScriptedJudge;
@@ -188,6 +189,33 @@ class BusFunctionsIT {
                 .startsWith("not_supported: ");
         assertThat(form.said()).noneMatch(line -> line.startsWith("Pad"));
         assertThat(bus.display.run("xdotool", "getmouselocation")).isEqualTo(pointer);
+    }
+
+    @Test
+    void aGtk3ButtonThatRunsADialogIsPressedSafelyAndAMenuItemSaysThatItNeedsThePointer() {
+        String script = SourceTree.root()
+                .resolve("testkit/src/main/resources/dev/deskhand/testkit/modal-form.js")
+                .toString();
+        try (var _ = bus.display.start("gjs", "-m", script)) {
+            assertThat(error(ACT, "action: 'invoke', ref: %s", refIn("modal", "menu_item")))
+                    .startsWith("not_supported: ")
+                    .contains("without the pointer", "coordinates");
+            act("action: 'invoke', ref: %s", refIn("modal", "button[name='Ask']"));
+            act("action: 'invoke', ref: %s", refIn("modal", "dialog[active='true'] button[name='Agree']"));
+            refIn("modal", "static_text[name='Agreed']");
+        }
+    }
+
+    private String refIn(String app, String selector) {
+        String request = "{session_id: %s, app_name: %s, selector: %s}";
+        return patiently()
+                .ignoreExceptions()
+                .until(
+                        () -> client.call("computer::find", request, id, app, selector)
+                                .path("tree")
+                                .asString(),
+                        tree -> tree.contains("[ref="))
+                .replaceFirst("(?s).*?\\[ref=(\\w+)].*", "$1");
     }
 
     @Test

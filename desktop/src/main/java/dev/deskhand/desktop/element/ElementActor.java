@@ -116,7 +116,8 @@ public final class ElementActor {
             Window dialog = Optional.of(failure)
                     .filter(_ -> failure.code() == Code.EFFECT_UNKNOWN)
                     .flatMap(_ -> opening.now())
-                    .filter(window -> window.pid() == live.tree().pid())
+                    .filter(window -> window.pid() == live.tree().pid()
+                            || window.app().equals(live.tree().app()))
                     .orElseThrow(() -> failure);
             return readBack.verified(Way.ACCESSIBILITY, "it opened window " + dialog.id());
         }

@@ -5,6 +5,7 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.desktop.driver.Elements.Verb;
 import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.desktop.driver.Input;
 import dev.deskhand.desktop.driver.InputAction;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.driver.Windows;
@@ -29,6 +30,7 @@ record PressPoint(LiveElement live) {
     private static final List<Integer> ACROSS = List.of(50, 25, 75, 8, 92);
 
     private static final List<Integer> DOWN = List.of(50, 25, 75);
+    private static final int DOUBLE_CLICK_REACH = 7;
     private static final int MOST_TESTS = 6;
     private static final int MOST_POP_UPS = 5;
 
@@ -38,12 +40,18 @@ record PressPoint(LiveElement live) {
 
     /** Scrolls the element into view if need be, and tells whether it then has a place on the screen. */
     boolean reveal() {
-        if (live.refresh().bounds() == null && live.ask(Verb.REVEAL, "")) {
+        if (live.refresh().bounds() == null && (live.ask(Verb.REVEAL, "") || scrollsWithCaret())) {
             // Scrolling may be animated, so the place counts only once two reads agree on it.
             var last = new AtomicReference<@Nullable Rect>();
             var _ = live.comesTo(now -> now.bounds() != null && now.bounds().equals(last.getAndSet(now.bounds())));
         }
         return live.element().bounds() != null;
+    }
+
+    /** A paragraph on another page of a document comes into view when it gets the caret. */
+    private boolean scrollsWithCaret() {
+        Element element = live.element();
+        return element.role() == ElementRole.TEXT_AREA && !element.is(ElementState.VISIBLE) && live.ask(Verb.FOCUS, "");
     }
 
     /** Goes by the element as it was last read. */
@@ -119,13 +127,30 @@ record PressPoint(LiveElement live) {
                         .filter(part -> part.role().isPressed())
                         .toList()
                 : List.of();
+        Optional<Rect> recent = element.role().isPressed() ? Optional.empty() : aroundPointer();
         return DOWN.stream()
                 .flatMap(down -> ACROSS.stream()
                         .map(across ->
                                 bounds.origin().plus(new Point(bounds.w() * across / 100, bounds.h() * down / 100))))
                 .distinct()
-                .sorted(Comparator.comparing(point -> inner.stream().anyMatch(part -> ElementCovers.isAt(part, point))))
+                .sorted(Comparator.<Point, Boolean>comparing(
+                                point -> inner.stream().anyMatch(part -> ElementCovers.isAt(part, point)))
+                        .thenComparing(point ->
+                                recent.filter(area -> area.contains(point)).isPresent()))
                 .toList();
+    }
+
+    /** A press where the last one was would make a double click of the two, which opens an item. */
+    private Optional<Rect> aroundPointer() {
+        Input input = live.desktop().input();
+        return Optional.of(input)
+                .filter(Input::readsPointer)
+                .map(_ -> input.pointer(live.deadline))
+                .map(at -> new Rect(
+                        at.x() - DOUBLE_CLICK_REACH,
+                        at.y() - DOUBLE_CLICK_REACH,
+                        2 * DOUBLE_CLICK_REACH,
+                        2 * DOUBLE_CLICK_REACH));
     }
 
     private Optional<Obstacle> windowAt(Point point) {

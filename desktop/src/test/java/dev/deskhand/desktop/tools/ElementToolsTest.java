@@ -24,6 +24,7 @@ import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -90,6 +91,39 @@ class ElementToolsTest {
 
         assertThat(desktop.input.received).isEmpty();
         assertThat(desktop.elements.performed).allMatch(request -> request.verb() == Verb.REVEAL);
+    }
+
+    @Test
+    void aDriverThatCannotHitTestHasCoversToldFromBounds() {
+        desktop.elements.show(
+                window, element(ElementRole.BUTTON, "Save", PLACE), element(ElementRole.BUTTON, "Delete all", PLACE));
+        Result covered = call("computer_act", "{action: 'click', selector: %s}", "[name='Save']");
+        assertFailed(covered, Code.NOT_ACTIONABLE, Sent.NOTHING);
+        assertThat(covered.text()).contains("button \"Delete all\"");
+        assertThat(desktop.input.received).isEmpty();
+        assertThat(call("computer_act", "{action: 'click', selector: %s}", "[name='Delete all']")
+                        .ok())
+                .isTrue();
+    }
+
+    @Test
+    void aPressThatIsNotAnsweredBecauseItOpenedADialogIsASuccess() {
+        desktop.elements.onPerformed = _ -> {
+            desktop.open("form", "Save as", PLACE);
+            throw new Failure(Code.EFFECT_UNKNOWN, "it did not answer", "look");
+        };
+        assertThat(call("computer_act", "{action: 'invoke', selector: 'button'}")
+                        .text())
+                .contains("verified: it opened window");
+    }
+
+    @Test
+    void aVisibleMatchBeatsHiddenOnes() {
+        Function<String, Element> hidden = id ->
+                new Element(id, ElementRole.BUTTON, "Save", "", null, Set.of(ElementState.ENABLED), null, List.of());
+        desktop.elements.show(window, hidden.apply("a"), element(ElementRole.BUTTON, "Save", PLACE), hidden.apply("b"));
+        call("computer_act", "{action: 'invoke', selector: 'button'}");
+        assertThat(desktop.elements.performed).containsExactly(new Performed("Save", Verb.INVOKE, ""));
     }
 
     @Test

@@ -57,6 +57,8 @@ record AtspiScrolling(AtspiRequests requests, AtspiAddress target, Deadline dead
                         ? childrenOf(child).stream()
                         : Stream.of(child))
                 .filter(child -> child.role() == ElementRole.SCROLL_BAR)
+                // LibreOffice's own bars, which have actions, jump to their start whatever value they are given.
+                .filter(child -> !requests.program.isLibreOffice() || !child.offers("Action"))
                 .map(child -> new Bar(rangeOf(child), isVertical(child), view))
                 .filter(bar -> valueOf(bar, "MaximumValue") > valueOf(bar, "MinimumValue"))
                 .sorted(Comparator.comparing(bar -> !bar.vertical))
