@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * How far a window's program has come with what it was sent.
  *
  * @param window nothing if it has gone, or if none has the focus
+ * @param splash is looked for only in a window that was asked for by its id
  */
 public record ProgramStatus(State state, @Nullable Window window, Splash splash) {
     /** For a desktop that cannot tell. */

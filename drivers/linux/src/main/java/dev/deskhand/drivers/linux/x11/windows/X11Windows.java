@@ -151,7 +151,9 @@ public final class X11Windows implements LocalWindows {
     public ProgramStatus awaitProgram(@Nullable Long id, Duration work, Duration patience, Deadline deadline) {
         ProgramStatus status = new ProgramWait(probe, id, work, patience, deadline).run();
         Window window = status.window();
-        return window == null ? status : new ProgramStatus(status.state(), window, probe.splash(window, deadline));
+        return window == null || id == null
+                ? status
+                : new ProgramStatus(status.state(), window, probe.splash(window, deadline));
     }
 
     @Override
