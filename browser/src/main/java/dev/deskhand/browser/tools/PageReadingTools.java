@@ -12,8 +12,8 @@ import dev.deskhand.browser.page.RepeatedLandmarks;
 import dev.deskhand.browser.page.RowRange;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.storage.NamedOutput;
 import dev.deskhand.core.storage.OutputFolders;
-import dev.deskhand.core.storage.WorkspacePath;
 import dev.deskhand.core.text.TextExcerpt;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Call;
@@ -88,7 +88,7 @@ record PageReadingTools(PageCalls calls) {
 
             @Arg("Default png") @Nullable Saved format,
 
-            @Arg(value = "Let a pdf replace its path", orElse = "false")
+            @Arg(value = "Replace a file of the user's at path", orElse = "false")
             boolean overwrite,
 
             @Arg(value = "For jpeg", min = 0, max = 100) @Nullable
@@ -180,14 +180,15 @@ record PageReadingTools(PageCalls calls) {
             throw Failure.invalid("selector and full_page name different areas", "give one");
         }
         Path workspace = call.caller().workspace();
-        Path file = asked.path == null ? null : WorkspacePath.forOutput(workspace, asked.path, format.endings());
+        NamedOutput file =
+                asked.path == null ? null : NamedOutput.at(workspace, asked.path, format.endings(), asked.overwrite);
         PageTarget element = PageTarget.selectorOrNull(asked.selector);
         return calls.on(asked.page, asked.timeoutMs, call, access -> {
             EncodedPicture taken = PageCapturer.take(access, element, asked.fullPage, format, asked.quality);
             OutputFolders outputs = access.session().outputs();
             Path saved = file == null
                     ? outputs.save(workspace, "browse", format.endings().getFirst(), taken.bytes())
-                    : outputs.saveAs(file, taken.bytes());
+                    : file.save(outputs, taken.bytes());
             EncodedPicture shown = PageCapturer.portable(access, taken);
             String shrunk = shown.size().equals(taken.size())
                     ? ""

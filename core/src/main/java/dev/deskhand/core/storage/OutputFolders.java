@@ -32,7 +32,7 @@ public final class OutputFolders {
     public static final long DEFAULT_CAP_BYTES = 256L << 20;
 
     private static final String CURE = "make the workspace writable or free some space";
-    private static final Path OUT = Path.of(".deskhand", "out");
+    static final Path OUT = Path.of(".deskhand", "out");
     private static final DateTimeFormatter STAMP =
             DateTimeFormatter.ofPattern("yyyyMMdd'T'HHmmssSSS'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
     private static final Pattern CAPTURE_NAME = Pattern.compile("\\d{8}T\\d{9}Z-\\d{3}\\.\\w+");

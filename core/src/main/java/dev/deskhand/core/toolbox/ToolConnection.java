@@ -13,7 +13,6 @@ import dev.deskhand.core.tool.CallOrdering;
 import dev.deskhand.core.tool.CallerTools;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -56,11 +55,9 @@ public final class ToolConnection implements CallerTools, AutoCloseable {
         return catalogue;
     }
 
-    /** The same caller's connection in another workspace, with that one's gates. This one is closed. */
-    public ToolConnection movedTo(Path workspace) {
-        ToolConnection moved = toolbox.connect(caller.in(workspace));
-        close();
-        return moved;
+    /** Another caller's connection to the same toolbox. */
+    public ToolConnection sibling(Caller other) {
+        return toolbox.connect(other);
     }
 
     /** Makes a call and waits for it. */

@@ -6,7 +6,7 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
-import dev.deskhand.core.storage.WorkspacePath;
+import dev.deskhand.core.storage.NamedOutput;
 import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
@@ -60,6 +60,9 @@ record ScreenTools(DesktopCalls calls, ScreenshotReplies replies) {
             @Arg(value = "Save here, relative to the workspace", min = 0, max = 1000) @Nullable
             String path,
 
+            @Arg(value = "Replace a file of the user's at path", orElse = "false")
+            boolean overwrite,
+
             @Inline SessionArguments common) {
 
         Screenshot {
@@ -106,12 +109,13 @@ record ScreenTools(DesktopCalls calls, ScreenshotReplies replies) {
         ScreenCapturer.EncodeOptions options =
                 wanted.encoding(call.settings(ComputerSettings.SECTION), client.jpegQuality());
         Path workspace = call.caller().workspace();
-        Path file = wanted.path() == null
+        NamedOutput file = wanted.path() == null
                 ? null
-                : WorkspacePath.forOutput(
+                : NamedOutput.at(
                         workspace,
                         wanted.path(),
-                        requireNonNull(options.format()).endings());
+                        requireNonNull(options.format()).endings(),
+                        wanted.overwrite());
         return calls.read(wanted.common(), call, (session, deadline) -> {
             Runnable validate = () -> CaptureArea.of(wanted.target(), session, deadline);
             return new PlannedCall("take a screenshot", validate, () -> {

@@ -2,6 +2,7 @@ package dev.deskhand.desktop.tools;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.storage.NamedOutput;
 import dev.deskhand.core.storage.OutputFolders;
 import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.time.Deadline;
@@ -57,12 +58,12 @@ record ScreenshotReplies(ScreenCapturer capturer, OutputFolders outputs) {
     }
 
     /** With no {@code file} it goes to the output folder, and a failure to save costs only the file. */
-    Result saved(DesktopScreenshot shot, DesktopSession session, @Nullable Path file) {
+    Result saved(DesktopScreenshot shot, DesktopSession session, @Nullable NamedOutput file) {
         EncodedPicture picture = shot.picture();
         Path workspace = session.caller().workspace();
         try {
             Path saved = file != null
-                    ? outputs.saveAs(file, picture.bytes())
+                    ? file.save(outputs, picture.bytes())
                     : outputs.save(
                             workspace, "computer", picture.format().endings().getFirst(), picture.bytes());
             return reply(shot, session, workspace.relativize(saved).toString()).with("path", saved.toString());

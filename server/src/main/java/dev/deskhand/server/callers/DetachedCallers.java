@@ -133,8 +133,10 @@ public final class DetachedCallers {
         }
     }
 
+    /** Closing may take seconds, as with a frozen browser, and must not hold up the other callers. */
     private void forget(KnownCaller entry) {
-        dismiss(entry.shared.connection.caller().id());
+        known.remove(entry.shared.connection.caller().id());
+        Thread.startVirtualThread(entry.shared.connection::close);
     }
 
     private boolean isDispensable(KnownCaller entry) {

@@ -1,5 +1,6 @@
 package dev.deskhand.server.mcp;
 
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.rpc.LineReader;
 import dev.deskhand.core.rpc.RpcError;
@@ -7,6 +8,7 @@ import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.tool.CallClient;
 import dev.deskhand.core.tool.Progress;
+import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.toolbox.ToolConnection;
 import java.nio.file.Path;
 import java.util.Map;
@@ -22,13 +24,14 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One client's conversation, whatever carries it. Tool calls run side by side; everything else is answered at once. */
-public final class McpSession {
+public final class McpSession implements AutoCloseable {
     private volatile ToolConnection connection;
     private volatile McpResults results;
     private final String version;
     private final Map<String, Cancellation> running;
     private final McpSampling sampling;
     private final String scope;
+    private final ThreadConnections threads = new ThreadConnections();
     private final McpRoots roots = new McpRoots();
 
     /** The latest request that waits for the workspace to be known. Null until one has asked for it. */
@@ -38,7 +41,7 @@ public final class McpSession {
         this(connection, version, new ConcurrentHashMap<>(), new McpSampling(), "");
     }
 
-    /** For a client that started this process, whose folder need not be its project. Close {@link #connection} at the end. */
+    /** For a client that started this process, whose folder need not be its project.  */
     public static McpSession followingRoots(ToolConnection connection, String version) {
         var session = new McpSession(connection, version);
         session.waiting = null;
@@ -184,10 +187,7 @@ public final class McpSession {
                 progress(params, cancellation, notify),
                 params.path("_meta").isObject() ? params.path("_meta") : Json.object(),
                 revision == McpRevision.HANDSHAKE ? sampling.of(scope, notify) : Optional.empty());
-        return inWorkspace(
-                        revision,
-                        notify,
-                        () -> connection.submit(params.path("name").stringValue(), arguments, cancellation, client))
+        return inWorkspace(revision, notify, () -> submit(params, arguments, cancellation, client))
                 .thenApply(result -> {
                     running.remove(key, cancellation);
                     // The stateless revision forbids a reply to a request that the client cancelled.
@@ -198,6 +198,25 @@ public final class McpSession {
                             : Optional.of(McpMessage.reply(id, McpResults.call(result, revision)));
                 })
                 .exceptionally(bug -> Optional.of(internalError(id, bug)));
+    }
+
+    private CompletableFuture<Result> submit(
+            JsonNode params, JsonNode arguments, Cancellation cancellation, CallClient client) {
+        try {
+            ToolConnection own = connection.caller().attachment().connected()
+                    ? threads.of(connection, params.path("_meta"))
+                    : connection;
+            return own.submit(params.path("name").stringValue(), arguments, cancellation, client);
+        } catch (Failure tooMany) {
+            return CompletableFuture.completedFuture(Result.of(tooMany));
+        }
+    }
+
+    /** Ends what the client and its threads own. */
+    @Override
+    public void close() {
+        threads.close();
+        connection.close();
     }
 
     /** Starts the work once the workspace is known, and in the order of arrival. */
@@ -220,7 +239,9 @@ public final class McpSession {
 
     private void moveTo(Path workspace) {
         if (!workspace.equals(connection.caller().workspace())) {
-            connection = connection.movedTo(workspace);
+            ToolConnection before = connection;
+            connection = before.sibling(before.caller().in(workspace));
+            before.close();
             results = new McpResults(connection.catalogue(), version);
         }
     }

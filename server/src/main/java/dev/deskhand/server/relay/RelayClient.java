@@ -4,6 +4,7 @@ import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.rpc.PendingRequests;
+import dev.deskhand.core.time.Deadline;
 import dev.deskhand.server.mcp.McpFailureReplies;
 import dev.deskhand.server.mcp.McpStdioTransport;
 import java.io.BufferedOutputStream;
@@ -11,6 +12,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -21,6 +23,8 @@ import java.util.concurrent.atomic.AtomicInteger;
  */
 public final class RelayClient {
     private static final int MAX_REPLY_BYTES = Integer.MAX_VALUE - 16;
+    private static final Duration PULSE = Duration.ofSeconds(5);
+    private static final Duration PATIENCE = Duration.ofSeconds(20);
 
     /** One connection, and the lines that are in flight on it. */
     private record RuntimeConnection(RelayChannel channel, PendingRequests<byte[]> inFlight) {}
@@ -57,8 +61,35 @@ public final class RelayClient {
     public CompletableFuture<?> start(InputStream in) {
         listen(connection);
         Thread.ofPlatform().daemon().name("relay-input").start(() -> pump(in));
+        // A hook's command and an adapter keep their own watch.
+        if (connector.host().isEmpty()) {
+            Thread.ofPlatform().daemon().name("relay-pulse").start(this::watchPulse);
+        }
         // A thread that is still reading would hold up the end of the process by 300 ms.
         return finished.thenRun(() -> connection.channel().close());
+    }
+
+    /** A call may rightly take minutes, so what is timed is whether the runtime still answers at all. */
+    private void watchPulse() {
+        while (!Deadline.after(PULSE).completes(finished)) {
+            RuntimeConnection watched = connection;
+            if (watched.inFlight().isEmpty() || answers()) {
+                continue;
+            }
+            watched.inFlight()
+                    .close(new Failure(
+                            Code.EFFECT_UNKNOWN,
+                            "the shared runtime has stopped answering, and this request may yet take effect",
+                            "ask the user to end the process whose id is in "
+                                    + connector.files().ownerLock()));
+            watched.channel().close();
+        }
+    }
+
+    private boolean answers() {
+        var status =
+                CompletableFuture.supplyAsync(() -> Failure.tolerating(connector::status), Thread::startVirtualThread);
+        return Deadline.after(PATIENCE).completes(status);
     }
 
     /** Of a line that is too long, one byte more than the limit is sent, so that the runtime refuses it. */

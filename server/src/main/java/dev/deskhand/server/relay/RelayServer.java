@@ -178,7 +178,7 @@ public final class RelayServer implements AutoCloseable {
         } finally {
             session.cancelAll();
             if (connected) {
-                session.connection().close();
+                session.close();
             }
         }
     }

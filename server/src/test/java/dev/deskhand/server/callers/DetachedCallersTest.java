@@ -2,6 +2,7 @@ package dev.deskhand.server.callers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.tool.Tool;
@@ -9,8 +10,8 @@ import dev.deskhand.core.tool.ToolFamily;
 import dev.deskhand.core.toolbox.Toolbox;
 import dev.deskhand.testkit.ScratchUser;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
@@ -20,7 +21,7 @@ class DetachedCallersTest {
     @AutoClose
     private final ScratchUser scratch = new ScratchUser();
 
-    private final List<String> released = new ArrayList<>();
+    private final List<String> released = new CopyOnWriteArrayList<>();
     private final AtomicLong nanos = new AtomicLong();
 
     @AutoClose
@@ -78,14 +79,14 @@ class DetachedCallersTest {
             pass("recent");
             callers.sweep();
         }
-        assertThat(released).containsExactly("silent");
+        await().atMost(Duration.ofSeconds(30)).until(() -> released.equals(List.of("silent")));
     }
 
     @Test
     void aFullHouseDropsItsOldestIdleCallerAndRefusesOnlyWhenAllHaveWork() {
         pass("idle");
         IntStream.range(0, DetachedCallers.MAX_CALLERS).forEach(i -> pass("working" + i));
-        assertThat(released).containsExactly("idle");
+        await().atMost(Duration.ofSeconds(30)).until(() -> released.equals(List.of("idle")));
         assertThatThrownBy(() -> pass("late")).hasMessageContaining("1000 callers");
     }
 

@@ -11,14 +11,17 @@ import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.SharedRuntimeUser;
 import dev.deskhand.testkit.SourceTree;
 import dev.deskhand.testkit.TestArguments;
+import dev.deskhand.testkit.ToolClient;
+import dev.deskhand.testkit.codex.CodexUser;
 import java.time.Duration;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A server that its host starts in the home folder, as VS Code does. */
-class McpWorkspaceIT {
+/** Who an MCP client is: its workspace, its threads, and its line to the runtime. */
+class McpCallerIT {
     @AutoClose
     private final ScratchUser scratch = new ScratchUser();
 
@@ -55,6 +58,34 @@ class McpWorkspaceIT {
                             .data()
                             .resolve("workspace")
                             .toString());
+        }
+    }
+
+    @Test
+    void threadsOnOneConnectionHaveTheirOwnSessions() {
+        try (var server = McpProcess.deskhand(scratch, scratch.environment())) {
+            ToolClient first = CodexUser.calling(server, TestArguments.of("{threadId: 'a'}"));
+            ToolClient second = CodexUser.calling(server, TestArguments.of("{threadId: 'b'}"));
+            String sandbox = first.ok("computer_start", "{image: 'desktop'}").string("session_id");
+
+            assertThat(second.ok("computer_sessions", "{}").text()).doesNotContain(sandbox);
+            assertThat(first.ok("computer_sessions", "{}").text()).contains(sandbox);
+        }
+    }
+
+    @Test
+    @Tag("heavy")
+    void aFrozenRuntimeFailsTheCall() {
+        try (var user = new SharedRuntimeUser(scratch, scratch.environment());
+                var server = McpProcess.deskhand(scratch, scratch.environment(), "--shared")) {
+            String pid = "" + user.runtime().pid();
+            scratch.run(scratch.environment(), "sh", "-c", "kill -STOP " + pid);
+            try {
+                server.call("computer_sessions", "{}").failedWith("effect_unknown");
+            } finally {
+                scratch.run(scratch.environment(), "sh", "-c", "kill -CONT " + pid);
+            }
+            server.ok("computer_sessions", "{}");
         }
     }
 
