@@ -73,7 +73,18 @@ record ContentReader(ElementReader reader, ContentRequest request, Deadline dead
                 : reader.read(query.withOffscreen(!element.role().isWindow()), deadline);
         return printed(heading, tree.root())
                 .omitting(complete ? Optional.empty() : TreeText.cuts(tree, query))
-                .omitting(UnexposedParts.in(tree));
+                .omitting(UnexposedParts.in(tree))
+                .omitting(Optional.of(Omission.leftOut(
+                                "what the window has off screen",
+                                "give a list, table or page in it as ref or selector"))
+                        .filter(_ -> element.role().isWindow()
+                                && tree.root().stream().anyMatch(ContentReader::scrolls)));
+    }
+
+    private static boolean scrolls(Element element) {
+        return element.role() == ElementRole.SCROLL_BAR
+                || element.role() == ElementRole.WEB_AREA
+                || TableRows.isTabular(element);
     }
 
     private Result printed(String heading, Element root) {

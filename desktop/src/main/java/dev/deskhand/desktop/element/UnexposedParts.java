@@ -37,6 +37,13 @@ public final class UnexposedParts {
         var areas = new ArrayList<Element>();
         if (Set.of(ElementTree.Cut.WITHHELD).containsAll(tree.cuts())) {
             collect(tree.root(), "", 0, areas);
+            // A slide's background is such an area too, and what is on it is exposed.
+            Set<String> partial =
+                    tree.partial().stream().map(ElementTree.Partial::id).collect(Collectors.toSet());
+            tree.root().stream()
+                    .filter(element -> partial.contains(element.id()))
+                    .flatMap(Element::stream)
+                    .forEach(inside -> areas.removeIf(area -> area.id().equals(inside.id())));
         }
         return areas;
     }

@@ -88,6 +88,23 @@ class ReadToolTest {
     }
 
     @Test
+    void aLabelAroundASecretFieldDoesNotRepeatIt() {
+        open(element(ElementRole.STATIC_TEXT, "Token hunter2", PLACE)
+                .withChildren(
+                        List.of(element(ElementRole.TEXT_FIELD, "Token", PLACE).withValue("hunter2"))));
+
+        assertThat(call("computer_observe", "{}").text()).contains("Token").doesNotContain("hunter2");
+    }
+
+    @Test
+    void anItemThatIsNamedAfterItsWordsAndItsLinkKeepsThemAll() {
+        open(element(ElementRole.LIST_ITEM, "see the list", PLACE)
+                .withChildren(List.of(element(ElementRole.LINK, "list", PLACE))));
+
+        assertThat(call("computer_read", "{}").text()).endsWith("\nsee the list");
+    }
+
+    @Test
     void controlsThatAreDisabledTogetherTakeOneLineAndRebuiltOnesNone() {
         List<Element> tools = IntStream.range(0, 90)
                 .mapToObj(tool -> element(ElementRole.BUTTON, "Tool " + tool, PLACE))

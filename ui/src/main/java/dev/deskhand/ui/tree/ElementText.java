@@ -7,6 +7,8 @@ import java.util.stream.Collectors;
 
 /** What a part of a tree says, as plain text: a paragraph, a label or a table's row to a line. */
 public record ElementText(List<Passage> passages) {
+    private static final int MOST_IN_NAME = 20;
+
     /** A line or more, and the element that holds it. */
     public record Passage(Element source, String text) {}
 
@@ -50,7 +52,7 @@ public record ElementText(List<Passage> passages) {
                 passages.add(new Passage(source, "  ".repeat(row.depth()) + TableRows.joined(cells)));
             }
         } else if (element.is(ElementState.SECRET)) {
-            passages.add(new Passage(element, element.name() + ": [withheld]"));
+            passages.add(new Passage(element, (element.name().isEmpty() ? "" : element.name() + ": ") + "[withheld]"));
         } else if (value != null
                 && (element.isNamedByItsText() || element.name().isEmpty())) {
             addMarked(element, value, passages);
@@ -69,6 +71,13 @@ public record ElementText(List<Passage> passages) {
                 || element.role() == ElementRole.TAB
                 || element.name().isEmpty()) {
             element.children().forEach(child -> add(child, passages));
+        }
+        // Firefox names an item or a cell after all its content, of which only the links are children.
+        List<Passage> inside = passages.subList(before, passages.size());
+        if ((element.role().isItem() || element.role() == ElementRole.HEADING)
+                && inside.size() <= MOST_IN_NAME
+                && inside.stream().allMatch(passage -> element.name().contains(passage.text))) {
+            inside.clear();
         }
         if (passages.size() == before && !element.name().isEmpty()) {
             String tick = !element.is(ElementState.CHECKABLE) ? "" : element.is(ElementState.CHECKED) ? "[x] " : "[ ] ";

@@ -44,7 +44,18 @@ public final class SecretFields {
             boolean unlabelled = child.name().isEmpty() && child.role().isTextInput();
             cleaned.add(clean(child, unlabelled && (isSecretLabel(children, i - 1) || isSecretLabel(children, i + 1))));
         }
-        return element.withChildren(cleaned);
+        // A label that is wrapped around its field has the field's text in its name.
+        String name = element.name();
+        for (int i = 0; i < children.size(); i++) {
+            String value = children.get(i).value();
+            if (value != null
+                    && !value.isBlank()
+                    && cleaned.get(i).is(ElementState.SECRET)
+                    && element.role() == ElementRole.STATIC_TEXT) {
+                name = name.replace(value.strip(), "").strip();
+            }
+        }
+        return element.withName(name).withChildren(cleaned);
     }
 
     private static boolean hasSecretName(Element element) {
