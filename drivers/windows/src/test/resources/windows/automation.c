@@ -49,8 +49,11 @@ static int32_t SetNumber(Object *self, double number) { return NOTE("number %g",
 static int32_t GetText(Object *self, int most, uint16_t **text) { *text = SysAllocString("one\r\ntwo"); return NOTE("at most %d", most); }
 static void *range[] = {[2] = Release, [12] = GetText};
 static int32_t DocumentRange(Object *self, Object **out) { return give(out, range, 0); }
+static int32_t FirstRange(Object *self, int index, Object **out) { return index ? 0x80070057 : give(out, range, 0); }
+static void *ranges[] = {[2] = Release, [4] = FirstRange};
+static int32_t Selection(Object *self, Object **out) { return give(out, ranges, 0); }
 static void *acting[] = {[2] = Release, Act, Collapse}, *with_value[] = {[2] = Release, SetText};
-static void *with_range[] = {[2] = Release, SetNumber}, *with_text[] = {[2] = Release, [7] = DocumentRange};
+static void *with_range[] = {[2] = Release, SetNumber}, *with_text[] = {[2] = Release, [5] = Selection, [7] = DocumentRange};
 
 static int32_t PatternAs(Object *self, int pattern, Guid *iid, Object **out) {
     static const uint32_t iids[] = {0xfb377fbe, [2] = 0xa94cd8b1, 0x59213f4f, [5] = 0x619be086, [10] = 0xa8efa66a,

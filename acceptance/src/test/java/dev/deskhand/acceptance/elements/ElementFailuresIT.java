@@ -60,6 +60,9 @@ class ElementFailuresIT {
     void aRowThatItsToolkitHasReusedForAnotherIsStale() {
         Program rows = RIG.start("", "gjs rows.js 4 rows");
         String first = rows.ref("static_text[name='Row 3']");
+        assertThat(client.ok("computer_read", "{app_pid: %s, search: 'Row 9000'}", rows.pid())
+                        .text())
+                .contains("No match", "exposes only the rows of list", "scroll it");
         patiently().untilAsserted(() -> {
             rows.act("invoke", "button[name='Middle']").succeeded();
             assertThat(rows.outline()).containsPattern("\"Row \\d{4}\"");

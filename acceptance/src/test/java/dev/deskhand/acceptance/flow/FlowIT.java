@@ -219,6 +219,26 @@ class FlowIT {
     }
 
     /** Clicks by pixels, which a second caller looks up so that the recording holds no search. */
+    @Test
+    void aClickOnATextIsKeptAsThatTextAndReplayed() throws IOException {
+        try (var form = new OrderForm(display, "order")) {
+            agent.ok("computer_wait", "{text: 'Count', timeout_ms: 60000}");
+            agent.ok("flow_record", "{action: 'start', path: 'flows/text.yaml'}");
+            agent.ok("computer_click", "{text: 'Count', timeout_ms: 60000}");
+            form.awaitSaid("Count pressed");
+            agent.ok("flow_record", "{action: 'save'}");
+        }
+        assertThat(Files.readString(scratch.workspace().resolve("flows/text.yaml")))
+                .contains("text: Count")
+                .doesNotContain(" x:");
+
+        try (var form = new OrderForm(display, "order")) {
+            ScratchUser.Ran ran = replay("flows/text.yaml", "--timeout-ms", "60000");
+            assertThat(ran.code()).as("%s", ran).isZero();
+            form.awaitSaid("Count pressed");
+        }
+    }
+
     private void click(String selector, String button) {
         JsonNode bounds = ToolClient.of(product.toolbox().connect(display.caller("onlooker")))
                 .ok("computer_find", "{app_name: 'order', selector: %s, timeout_ms: 30000}", selector)

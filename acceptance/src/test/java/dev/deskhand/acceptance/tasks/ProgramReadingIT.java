@@ -29,6 +29,7 @@ class ProgramReadingIT {
                 .isEqualTo(1);
         sandbox.call("computer_find", "{selector: %s, gone: true, timeout_ms: 0}", last)
                 .failedWith("timeout");
+        assertThat(sandbox.ok("computer_observe", "{}").text()).contains("computer_read gives it whole");
         assertThat(sandbox.ok("computer_read", "{}").text()).endsWith(NOTES);
         assertThat(sandbox.ok("computer_read", "{search: 'NOTE 599'}").text())
                 .endsWith("line 600, offset " + NOTES.indexOf("note 599") + ": note 599 of the day");

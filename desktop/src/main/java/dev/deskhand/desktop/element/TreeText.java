@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The words around printed elements: whose they are, where a match lies, and what was left out. */
 public final class TreeText {
@@ -52,6 +53,12 @@ public final class TreeText {
                 : Optional.of(Omission.unread(
                         "the walk reached " + limits + ", so elements are missing",
                         "narrow it with root_ref or window_id, or raise max_nodes or max_depth"));
+    }
+
+    public static Optional<Omission> longTexts(Stream<Element> printed) {
+        return printed.filter(ElementLine::isCut)
+                .findFirst()
+                .map(_ -> Omission.leftOut("the rest of each text that ends in …", "computer_read gives it whole"));
     }
 
     /** Names that are nearly the one that was sought; empty if there are none. */

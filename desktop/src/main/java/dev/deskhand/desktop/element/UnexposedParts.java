@@ -4,6 +4,7 @@ import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.ui.tree.Element;
+import dev.deskhand.ui.tree.ElementLine;
 import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
 import java.util.ArrayList;
@@ -82,6 +83,11 @@ public final class UnexposedParts {
                         return Omission.unread(
                                 "some paragraphs of " + name + " were not reached in time, and are missing or blank",
                                 "call computer_read with a higher timeout_ms, after which searches cover them too");
+                    } else if (!readable.getOrDefault(element.id(), false) && element.role() != ElementRole.GROUP) {
+                        return Omission.unread(
+                                "the program exposes only the rows of " + ElementLine.label(element)
+                                        + " that are near the screen",
+                                "scroll it and read again, or use its own search");
                     } else if (!readable.getOrDefault(element.id(), false)) {
                         return Omission.unread(
                                 "the program exposes only the part of " + name + " that it shows",

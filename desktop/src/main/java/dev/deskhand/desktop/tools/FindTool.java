@@ -93,6 +93,7 @@ record FindTool(DesktopCalls calls) {
         Stream<Element> listed = first.stream().limit(page.end()).map(Match::element);
         return Result.of(TreeText.header(found.tree()) + "\n" + text)
                 .omitting(page.rest("narrow the selector"))
+                .omitting(TreeText.longTexts(first.stream().map(Match::element)))
                 .omitting(TreeText.cuts(found.tree(), query))
                 .omitting(first.isEmpty() || mayMatchContent(selector) ? UnexposedParts.in(found.tree()) : List.of())
                 .with("matches", page.total())

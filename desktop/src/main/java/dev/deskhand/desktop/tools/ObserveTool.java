@@ -91,6 +91,7 @@ record ObserveTool(DesktopCalls calls, ScreenshotReplies screenshots) {
                 TextExcerpt.of(OutlineRow.print(outline.rows(reader.refs()::of)), look.offset(), look.maxChars());
         Result result = Result.of(TreeText.header(tree), page)
                 .omitting(front.omission())
+                .omitting(TreeText.longTexts(outline.entries().stream().map(ElementOutline.Entry::element)))
                 .omitting(UnexposedParts.in(front.tree()))
                 .omitting(leftOut(tree, outline))
                 .omitting(TreeText.cuts(tree, query))

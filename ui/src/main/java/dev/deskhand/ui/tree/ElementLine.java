@@ -42,6 +42,12 @@ public final class ElementLine {
                 .collect(Collectors.joining());
     }
 
+    /** Whether its line leaves out the end of its name or value. */
+    public static boolean isCut(Element element) {
+        return Texts.length(element.name()) > NAME_CHARS
+                || (element.value() != null && Texts.length(element.value()) > VALUE_CHARS);
+    }
+
     /** The whole line but for the ref. */
     public static String unreferenced(Element element, boolean sayHidden) {
         var line = new StringBuilder(label(element));

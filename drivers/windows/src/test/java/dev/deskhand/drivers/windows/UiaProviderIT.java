@@ -49,6 +49,13 @@ class UiaProviderIT {
     }
 
     @Test
+    void theSelectionComesFromTheTextPattern() {
+        assertThat(controlsOf(window()).stream().flatMap(control -> control.selectedText().stream()))
+                .containsExactly("one\ntwo");
+        assertThat(WINDOWS.journal()).containsExactly("at most -1");
+    }
+
+    @Test
     void eachVerbReachesItsPattern() {
         List<AccessibleNode> controls = controlsOf(window());
 

@@ -144,7 +144,10 @@ final class AtspiDocumentLeafing {
     private void leaf(AtspiAddress bar, Deadline patience) {
         long start = step(bar.get("Value", "CurrentValue"), bar);
         long page = 0;
-        for (long now = start, before = -1; now > before && !patience.expired(); ) {
+        for (long now = start, before = -1;
+                now > before
+                        && !patience.expired()
+                        && patience.cancellation().reason().isEmpty(); ) {
             before = now;
             now = act(bar, PAGE_DOWN);
             page = Math.max(page, now - before);

@@ -116,6 +116,12 @@ final class AtspiRoles {
         node.interfaces = TEXT_TYPES;
     }
 
+    /** A list view of GTK 4 makes 200 rows and a few more around those on screen, however many it has. */
+    static boolean isFullListView(AtspiNode node) {
+        boolean rows = role(node) == ElementRole.LIST || role(node) == ElementRole.TABLE;
+        return rows && node.childCount > 200 && node.childCount <= 210;
+    }
+
     static boolean isTreeOrTable(AtspiNode node) {
         return node.kind == 55 || node.kind == 65 || node.kind == 66;
     }

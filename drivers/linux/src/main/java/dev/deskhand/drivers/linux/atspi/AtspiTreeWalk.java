@@ -122,7 +122,8 @@ final class AtspiTreeWalk {
     }
 
     private void followFlow(AtspiNode node) {
-        if (AtspiRoles.isPresentation(node)) {
+        if (AtspiRoles.isPresentation(node)
+                || (requests.toolkit == AtspiToolkit.GTK4 && AtspiRoles.isFullListView(node))) {
             partial.put(node.address, false);
         } else if (AtspiRoles.isPaged(node) && !query.offscreen()) {
             partial.put(node.address, true);
