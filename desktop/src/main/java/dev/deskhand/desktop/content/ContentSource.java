@@ -35,27 +35,56 @@ public record ContentSource(
 
     /** With no {@code id}, the main content of the window that the scope means. */
     public Result read(@Nullable String id, ScopeArguments within) {
-        TreeQuery shown = within.query(false, reader.refs(), deadline);
         if (id != null) {
             return element(id, within);
         }
+        TreeQuery shown = within.query(false, reader.refs(), deadline).withValues(Set.of(), 0);
+        Optional<Element> main = mainContent(shown);
+        if (request.range() != null && main.filter(ContentSource::isTable).isEmpty()) {
+            // A spreadsheet's window comes before its sheet.
+            var _ = Failure.tolerating(
+                    NO_ELEMENTS,
+                    () -> reader.until(
+                            () -> mainContent(shown)
+                                    .filter(ContentSource::isTable)
+                                    .isPresent(),
+                            deadline.within(reader.startUp()),
+                            deadline));
+            main = mainContent(shown);
+        }
+        if (main.isPresent()) {
+            return element(main.get().id(), within);
+        }
+        Result pixels = recognised(windowOf(shown.scope()).orElseThrow(), null);
+        // A program that has only just started may have registered its tree meanwhile.
+        return mainContent(shown).map(late -> element(late.id(), within)).orElse(pixels);
+    }
+
+    /** Nothing if the scope means a window, and that exposes no content. */
+    private Optional<Element> mainContent(TreeQuery shown) {
         ElementTree tree;
         try {
-            tree = reader.read(shown.withValues(Set.of(), 0), deadline);
+            tree = reader.read(shown, deadline);
         } catch (Failure failure) {
-            if (!NO_ELEMENTS.contains(failure.code())) {
+            if (!NO_ELEMENTS.contains(failure.code()) || windowOf(shown.scope()).isEmpty()) {
                 throw failure;
             }
-            return recognised(windowOf(shown.scope()).orElseThrow(() -> failure), null);
+            return Optional.empty();
         }
         Element window = MainContent.windowIn(tree).orElse(null);
-        if (window == null || window.children().isEmpty() || tree.cuts().contains(ElementTree.Cut.WITHHELD)) {
-            Optional<CaptureTarget> target = windowOf(shown.scope());
-            if (target.isPresent() || window == null) {
-                return recognised(target.orElseGet(CaptureTarget.Main::new), null);
-            }
+        boolean bare =
+                window == null || window.children().isEmpty() || tree.cuts().contains(ElementTree.Cut.WITHHELD);
+        if (bare && windowOf(shown.scope()).isPresent()) {
+            return Optional.empty();
+        } else if (window == null) {
+            throw new Failure(
+                    Code.NO_SUCH_WINDOW, "that program has no window", "see what is open with computer_windows");
         }
-        return element(MainContent.in(window, tree).id(), within);
+        return Optional.of(MainContent.in(window, tree));
+    }
+
+    private static boolean isTable(Element element) {
+        return element.role() == ElementRole.TABLE || element.role() == ElementRole.LIST;
     }
 
     private Result element(String id, ScopeArguments within) {

@@ -82,11 +82,12 @@ public record ScreenText(ScreenCapturer capturer, TextRecogniser recogniser) {
     /** A page of what was read, marked as recognised. */
     public static Result reply(Seen seen, ContentRequest request) {
         Result page = TextReplies.of(seen.text.text(), request, _ -> "");
+        String body = page.text().lines().skip(1).collect(Collectors.joining("\n"));
         List<String> doubtful = seen.text
                 .words()
                 .filter(RecognisedWord::doubtful)
                 .map(RecognisedWord::text)
-                .filter(page.text()::contains)
+                .filter(body::contains)
                 .distinct()
                 .toList();
         Result result = Result.of(Texts.UNTRUSTED + "\nRecognised from the pixels of " + seen.area

@@ -40,7 +40,7 @@ public final class TextReplies {
         }
         String heading = (hits.isEmpty() ? "No match" : hits.size() == 1 ? "1 match" : hits.size() + " matches")
                 + " in " + size + (hits.isEmpty() ? "." : ":");
-        return Result.of(heading, TextExcerpt.of(listing.toString(), request.offset(), request.maxChars()))
-                .with("matches", hits.size());
+        Result page = Result.of(heading, TextExcerpt.of(listing.toString(), request.offset(), request.maxChars()));
+        return (hits.isEmpty() ? page.withText(heading) : page).with("matches", hits.size());
     }
 }
