@@ -48,7 +48,7 @@ class UndecodableSourcesIT {
                     .doesNotContain("other.ts");
         }
         assertThat(project.call("lsp_rename", RENAME).failedWith(refusal).text())
-                .contains(user.toString(), "save it as UTF-8");
+                .contains("user.ts line", "save it as UTF-8");
         assertThat(user).hasBinaryContent(USER.getBytes(charset));
         assertThat(project.read("lib.ts")).contains("greet");
 
