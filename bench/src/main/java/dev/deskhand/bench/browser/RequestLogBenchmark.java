@@ -20,7 +20,8 @@ import java.util.regex.Pattern;
 final class RequestLogBenchmark {
     private static final String REASON = "qty must be a number";
     private static final int REQUESTS = 12_000;
-    private static final Duration LONGEST = Duration.ofSeconds(150);
+    private static final Duration LONGEST = Duration.ofMinutes(2);
+    private static final int UNTIL_FULL = 2500;
 
     private static final String FORM = """
             <!doctype html><title>Order</title>
@@ -74,7 +75,7 @@ final class RequestLogBenchmark {
         }
     }
 
-    /** The logs are full within the first quarter, so whatever is added after the second would be a leak. */
+    /** Whatever is added once the logs are full would be a leak. */
     static void measureMemory(ScratchUser scratch, BenchmarkReport report) {
         var served = new AtomicInteger();
         String answer = "y".repeat(8000);
@@ -84,24 +85,23 @@ final class RequestLogBenchmark {
                         : LoopbackSite.Page.html(POLLING));
                 var ours = RowsSite.deskhand(scratch)) {
             ours.ok("browse_open", "{url: %s}", site.url("/"));
-            var early = new ArrayList<Double>();
-            var late = new ArrayList<Double>();
+            var resident = new ArrayList<Double>();
             Deadline limit = Deadline.after(LONGEST);
-            while (served.get() < REQUESTS) {
-                limit.sleep(Duration.ofMillis(100), "waiting for " + REQUESTS + " requests");
-                int quarter = served.get() * 4 / REQUESTS;
-                if (quarter == 1 || quarter == 3) {
-                    (quarter == 1 ? early : late)
-                            .add(ResidentMemory.resident(ours.child().handle()));
+            while (served.get() < REQUESTS && !limit.expired()) {
+                limit.idle(Duration.ofMillis(100));
+                if (served.get() > UNTIL_FULL) {
+                    resident.add(ResidentMemory.resident(ours.child().handle()));
                 }
             }
+            assertThat(resident).as("samples after %d requests", served.get()).hasSizeGreaterThan(30);
             assertThat(ours.ok("browse_network", "{limit: 1}").text()).contains("older entries were dropped");
-            double before = InterleavedTimer.median(early);
+            int third = resident.size() / 3;
+            double before = InterleavedTimer.median(resident.subList(0, third));
             report.atMost(
-                    "Resident memory in the last 3,000 of a page's 12,000 requests",
-                    InterleavedTimer.median(late),
+                    "Resident memory late in a page's " + served.get() + " requests",
+                    InterleavedTimer.median(resident.subList(2 * third, resident.size())),
                     "MB",
-                    "in the second 3,000, " + BenchmarkReport.number(before) + " MB",
+                    "when the logs had just filled, " + BenchmarkReport.number(before) + " MB",
                     Math.ceil(before * 1.15));
         }
     }

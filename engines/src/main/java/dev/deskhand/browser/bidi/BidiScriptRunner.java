@@ -3,6 +3,7 @@ package dev.deskhand.browser.bidi;
 import dev.deskhand.browser.bidi.BidiCommand.World;
 import dev.deskhand.browser.engine.PageScripts;
 import dev.deskhand.browser.engine.ScriptResult;
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;
 import java.util.List;
@@ -15,13 +16,26 @@ import tools.jackson.databind.JsonNode;
 /** Runs a user's script as a console would: with top-level await, and free to declare a name again. */
 record BidiScriptRunner(BidiConnection connection, String context) {
     private static final Pattern STATEMENT_END = Pattern.compile("[;}\n]");
+
+    /** Firefox reports a rejection that it has no stack for as a fault of its own, in these words. */
+    private static final String STACKLESS = "unable to build exceptionDetails for exception: ";
+
     private static final int MOST_SPLITS = 30;
 
     ScriptResult run(String source, Deadline deadline) {
-        JsonNode answer = connection.call(
-                BidiCommand.evaluate(context, World.PAGE, wrap(source, deadline))
-                        .asUser(),
-                deadline);
+        JsonNode answer;
+        try {
+            answer = connection.call(
+                    BidiCommand.evaluate(context, World.PAGE, wrap(source, deadline))
+                            .asUser(),
+                    deadline);
+        } catch (Failure failure) {
+            int at = failure.reason().indexOf(STACKLESS);
+            if (at < 0) {
+                throw failure;
+            }
+            return new ScriptResult(true, "object", failure.reason().substring(at + STACKLESS.length()));
+        }
         boolean threw = answer.has("exceptionDetails");
         JsonNode value = threw ? answer.at("/exceptionDetails/exception") : answer.path("result");
         if (!value.has("handle")) {
