@@ -18,6 +18,7 @@ import dev.deskhand.ui.geometry.Point;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
@@ -187,11 +188,37 @@ class BusLifecycleIT {
                                 "{session_id: 'c1', include_a11y: true, action: 'type', text: 'a'}"))
                         .startsWith("unsupported_session");
             }
+            String invoke = "{session_id: 'c1', action: 'invoke', ref: %s}";
+            assertThat(client.error("computer::act", invoke, bus.ref("c1", "order", "button[name='Save']")))
+                    .startsWith("not_supported")
+                    .contains("could hang");
             client.call(
                     "computer::act",
-                    "{session_id: 'c1', action: 'invoke', ref: %s}",
-                    bus.ref("c1", "order", "button[name='Save']"));
-            form.awaitSaid("Save pressed");
+                    "{session_id: 'c1', action: 'set_value', text: 'Ada', ref: %s}",
+                    bus.ref("c1", "order", "text_field[name='Name']"));
+            form.awaitSaid("Name=Ada");
+            Path script =
+                    ScratchUser.write(bus.scratch.workspace().resolve("modern.js"), """
+                    import { startGtk } from "%s";
+                    const { GLib, Gtk, show, button } = startGtk("4", "modern");
+                    show(new Gtk.Window(), button("Save", (widget) => widget.set_label("Saved")));
+                    new GLib.MainLoop(null, false).run();
+                    """.formatted(SourceTree.root()
+                            .resolve("testkit/src/main/resources/dev/deskhand/testkit/widgets.js")
+                            .toUri()));
+            try (var _ = bus.display.start("env", "GSK_RENDERER=cairo", "gjs", "-m", script.toString())) {
+                patiently().ignoreExceptions().untilAsserted(() -> bus.ref("c1", "modern", "button[name^='Save']"));
+                client.call("computer::act", invoke, bus.ref("c1", "modern", "button[name^='Save']"));
+                patiently()
+                        .ignoreExceptions()
+                        .untilAsserted(() -> assertThat(client.call(
+                                                "computer::find",
+                                                "{session_id: 'c1', app_name: 'modern', selector: %s}",
+                                                "*[name^='Saved']")
+                                        .path("matches")
+                                        .asInt())
+                                .isPositive());
+            }
         }
     }
 

@@ -28,6 +28,8 @@ public final class ElementActor {
     private static final Set<ElementAction> PRESSING =
             Set.of(ElementAction.INVOKE, ElementAction.TOGGLE, ElementAction.SELECT);
 
+    private static final Set<Code> NO_KEYS = Set.of(Code.NOT_SUPPORTED, Code.UNSUPPORTED_SESSION);
+
     /** Whether the pointer and keys may stand in for an action that an element lacks. */
     public enum Fallback {
         ALLOWED,
@@ -214,12 +216,12 @@ public final class ElementActor {
     private Way withoutPointer() {
         if (!PRESSING.contains(action)) {
             throw lacksAction("try another action, or use coordinates");
-        } else if (!input.activateByKey()) {
+        } else if (!Failure.tolerating(NO_KEYS, input::activateByKey).orElse(false)) {
             throw new Failure(
                     Code.NOT_SUPPORTED,
-                    label() + " cannot be pressed without the pointer: it takes no focus, and has no " + action
+                    label() + " cannot be pressed without the pointer: no key can reach it, and it has no " + action
                             + " action, or one on which its program could hang",
-                    "click it by its coordinates, after opening any menu that holds it");
+                    "click it by its coordinates, after opening any menu that holds it, or ask the user to press it");
         }
         return Way.KEYS;
     }

@@ -251,7 +251,7 @@ final class OptionPicker {
                                 .filter(part ->
                                         part.role() == ElementRole.MENU || part.role() == ElementRole.COMBO_BOX));
         return popUps.flatMap(popUp -> optionsIn(popUp).stream())
-                .filter(OptionPicker::isShown)
+                .filter(this::isShown)
                 .distinct()
                 .toList();
     }
@@ -276,8 +276,13 @@ final class OptionPicker {
     }
 
     /** A browser calls the chosen option of a closed box shown, in no place. */
-    private static boolean isShown(Element option) {
-        return option.is(ElementState.VISIBLE) && option.bounds() != null;
+    private boolean isShown(Element option) {
+        return option.is(ElementState.VISIBLE) && (option.bounds() != null || isUnplaced());
+    }
+
+    /** Some desktops tell no places at all. */
+    private boolean isUnplaced() {
+        return box.element().is(ElementState.VISIBLE) && box.element().bounds() == null;
     }
 
     private static List<Element> optionsIn(Element holder) {

@@ -30,6 +30,10 @@ final class X11PopUps {
         Arrays.stream(all)
                 .skip(Math.max(0, all.length - MOST_WINDOWS))
                 .forEach(id -> asked.put(id, connection.ask(X11Protocol.getWindowAttributes(id))));
+        // Some managers mark their frames as pop-ups are marked.
+        Arrays.stream(server.property(server.root(), X11Atom.NET_CLIENT_LIST, deadline)
+                        .numbers())
+                .forEach(managed -> asked.remove(server.frameOf(managed, deadline)));
         var popUps = new ArrayList<AtspiPopUp>();
         asked.forEach((id, answer) -> {
             if (isPopUp(X11Connection.await(answer, deadline)) && !isTooltip(server, id, deadline)) {
