@@ -14,7 +14,7 @@ import java.util.function.Function;
 /** Prints an outline's tables a row to a line, and its trees with their depth. */
 final class OutlineTables {
     /** In a table with no more cells than this, each has its ref. */
-    private static final int FEW_CELLS = 40;
+    private static final int FEW_CELLS = 20;
 
     /** A row with more in it than this lays out a page, and is no record. */
     private static final int MOST_IN_CELL = 4;
