@@ -1,11 +1,13 @@
 package dev.deskhand.browser.page;
 
+import dev.deskhand.browser.engine.FrameDocument;
 import dev.deskhand.browser.engine.NetworkExchange;
 import dev.deskhand.browser.session.PageLog;
 import dev.deskhand.core.time.Deadline;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Knows when the timers and requests that filling a form set off have had their say on its fields. */
 public final class FormWatch {
@@ -23,8 +25,12 @@ public final class FormWatch {
 
     /** To be made before the first field is filled. */
     public FormWatch(PageAccess access) {
+        this(access, access::document);
+    }
+
+    FormWatch(PageAccess access, Supplier<FrameDocument> document) {
         watch = access.retrying(
-                () -> DocumentWatch.begin(access.document(), false, DocumentWatch.Start.WAITING, access.deadline()));
+                () -> DocumentWatch.begin(document.get(), false, DocumentWatch.Start.WAITING, access.deadline()));
         requests = access.page().network();
         mark = requests.revision();
     }
@@ -36,6 +42,20 @@ public final class FormWatch {
             var _ = FieldKeyboard.awaiting(access, limit.remaining(), () -> Optional.of(isAsking()), asking -> !asking);
             rested = access.unlessLeaving(leaving -> watch.awaitRest(limit.remaining(), false, leaving));
         } while (rested.isPresent() && isAsking() && !limit.expired());
+    }
+
+    /** Waits only for the input's own timers and requests, and so not at all on most pages. False if the page moved on. */
+    public boolean awaitAnswers(PageAccess access) {
+        Duration half = access.deadline().remaining().dividedBy(2);
+        Supplier<Optional<Boolean>> pending = () -> {
+            // A timer may begin a request, and an answer may set a timer.
+            boolean asking = isAsking();
+            return access.askDocument(watch.document(), "isInputPending")
+                    .map(timer -> asking || timer.asBoolean(false) || isAsking());
+        };
+        return access.unlessInterrupted(() -> FieldKeyboard.awaiting(
+                        access, half.compareTo(FOR_REST) < 0 ? half : FOR_REST, pending, busy -> !busy))
+                .isPresent();
     }
 
     /** Tells whether its document was still there. */

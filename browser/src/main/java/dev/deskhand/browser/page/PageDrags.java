@@ -70,7 +70,8 @@ public final class PageDrags {
         boolean ignored(Route route) {
             return outcome.isPresent()
                     && ontoAnother
-                    && Stream.of("changed", "dropped", "lifted", "unseen").noneMatch(this::is)
+                    && Stream.of("changed", "stirred", "dropped", "lifted", "unseen")
+                            .noneMatch(this::is)
                     && (route.to != null || !is("selectedText"));
         }
     }
@@ -102,6 +103,11 @@ public final class PageDrags {
         } else if (made.is("dropped")) {
             return new Dragged(
                     false, " The page got the drop, but nothing on it has moved or changed yet." + made.remark);
+        } else if (made.is("stirred")) {
+            return new Dragged(
+                    false,
+                    " No drop was seen: it did not move, and what changed elsewhere may have done so by itself."
+                            + made.remark);
         } else if (made.ignored(route)) {
             throw new Failure(
                     Code.NOT_ACTIONABLE,
@@ -249,8 +255,13 @@ public final class PageDrags {
             var strokes = new ArrayList<PageInput>();
             if (goal != null) {
                 Aim to = requireNonNull(route.to);
-                Move end = new PagePointer(access)
-                        .pointOn(goal.element(), new Aim(to.target(), to.position(), true), false, false);
+                PageElement zone = goal.element();
+                if (to.position() == null) {
+                    zone = new PageElement(
+                            zone.document(), access.ask(zone, "dropZoneOf").asInt(), zone.frame());
+                }
+                Move end =
+                        new PagePointer(access).pointOn(zone, new Aim(to.target(), to.position(), true), false, false);
                 if (to.position() == null) {
                     end = past(end, PicturedPoints.moveTo(access.ask(goal.element(), "overshoot")));
                 }

@@ -46,7 +46,13 @@ public record PageFields(PageAccess access) {
             } else if (offer.has("missing")) {
                 throw noOption(target, values.get(offer.path("missing").asInt()), offer);
             }
-            return () -> selectNatively(target, element, values);
+            return () -> SecondLook.after(
+                    access, element, () -> selectNatively(target, element, values), Chosen::outcome, (chosen, loss) -> {
+                        if (loss == SecondLook.Loss.CHANGED) {
+                            throw undone(target);
+                        }
+                        return chosen;
+                    });
         });
         return choosing.get();
     }
@@ -75,6 +81,11 @@ public record PageFields(PageAccess access) {
                 "its first options are " + labels);
     }
 
+    static Failure undone(PageTarget target) {
+        return new Failure(
+                Code.NOT_ACTIONABLE, "the page undid the choice in " + target, "see why with browse_snapshot");
+    }
+
     private Chosen selectNatively(PageTarget target, PageElement select, List<String> values) {
         Optional<JsonNode> made = change(select, "choose", values, true);
         if (!access.interrupted()) {
@@ -83,8 +94,7 @@ public record PageFields(PageAccess access) {
         if (made.isEmpty()) {
             return new Chosen(values, FieldOutcome.UNREAD);
         } else if (!made.get().path("kept").asBoolean(false)) {
-            throw new Failure(
-                    Code.NOT_ACTIONABLE, "the page undid the choice in " + target, "see why with browse_snapshot");
+            throw undone(target);
         }
         JsonNode selected = made.get().path("values");
         FieldCheck check = FieldCheck.of(

@@ -102,7 +102,6 @@ public record PagePointer(PageAccess access) {
                         .path("state")
                         .asString("")
                         .equals(String.valueOf(wanted))));
-        var unread = new Checked(false, FieldOutcome.UNREAD);
         if (!before.hasNonNull("state")) {
             throw aim.target().unfit("is no checkbox, radio button or switch", "leave out checked");
         } else if (before.path("state").asString().equals(String.valueOf(wanted))) {
@@ -110,6 +109,24 @@ public record PagePointer(PageAccess access) {
         } else if (!wanted && before.path("radio").asBoolean()) {
             throw Failure.invalid("a radio button cannot be unchecked", "check another of its group");
         }
+        return SecondLook.after(
+                access, box.element, () -> toggle(aim, click, wanted, held), Checked::outcome, (checked, loss) -> {
+                    if (loss == SecondLook.Loss.CHANGED) {
+                        throw leftAsItWas(aim, wanted);
+                    }
+                    return checked;
+                });
+    }
+
+    private static Failure leftAsItWas(Aim aim, boolean wanted) {
+        return new Failure(
+                Code.NOT_ACTIONABLE,
+                aim.target() + " was clicked, but the page left it " + (wanted ? "unchecked" : "checked"),
+                "see why with browse_snapshot");
+    }
+
+    private Checked toggle(Aim aim, Click click, boolean wanted, FieldOutcome held) {
+        var unread = new Checked(false, FieldOutcome.UNREAD);
         PageElement clicked = click(aim, click);
         if (access.interrupted()) {
             return unread;
@@ -117,10 +134,7 @@ public record PagePointer(PageAccess access) {
         Optional<Checked> read = access.retrying(() -> access.unlessLeaving(limit -> {
             JsonNode after = access.until(limit).ask(clicked, "checkable");
             if (!after.path("state").asString("").equals(String.valueOf(wanted))) {
-                throw new Failure(
-                        Code.NOT_ACTIONABLE,
-                        aim.target() + " was clicked, but the page left it " + (wanted ? "unchecked" : "checked"),
-                        "see why with browse_snapshot");
+                throw leftAsItWas(aim, wanted);
             }
             return new Checked(false, held);
         }));

@@ -11,6 +11,7 @@ import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -70,7 +71,32 @@ public record PageTyping(PageAccess access) {
 
     public FieldOutcome type(PageTarget target, Entry entry) {
         Job job = new TargetFinder(access).use(target, element -> jobFor(element, target, entry));
+        if (job.kind().equals("terminal") || job.kind().equals("code")) {
+            return enter(job);
+        }
+        return SecondLook.after(
+                access,
+                job.field,
+                () -> enter(job),
+                outcome -> outcome,
+                (_, loss) -> loss == SecondLook.Loss.GONE ? FieldOutcome.UNREAD : changedLater(job));
+    }
+
+    private FieldOutcome changedLater(Job job) {
+        if (!Set.of("line", "area", "picked").contains(job.kind())) {
+            throw new Failure(
+                    Code.NOT_ACTIONABLE,
+                    job + " took the value, and a moment later the page changed or emptied it",
+                    "see the page with browse_snapshot");
+        }
+        Optional<String> held =
+                new PageFields(access).askUnlessGone(job.field, "contentOf").map(JsonNode::asString);
+        return judge(job, job.clear() ? job.text : job.before() + job.text, held, FieldTexts::agree);
+    }
+
+    private FieldOutcome enter(Job job) {
         return switch (job.kind()) {
+            case "slider" -> new SliderKeys(access, job).set();
             case "picked" -> pick(job);
             case "calendar" -> new CalendarPopups(access).pick(job);
             case "boxes" -> new SegmentTyping(access).code(job);
@@ -101,6 +127,10 @@ public record PageTyping(PageAccess access) {
                 facts.has("frame") ? editableBodyOf(element, facts.path("frame").asInt()) : Optional.empty();
         if (body.isPresent()) {
             return jobFor(body.get(), target, entry);
+        } else if (facts.path("cell").asBoolean(false)) {
+            throw target.unfit(
+                    "is a grid's cell, with no open editor",
+                    "open that by browse_click with click_count 2, then type into it with submit");
         } else if (facts.has("frame") || access.unobstructed(facts, target).has("unfit")) {
             throw target.unfit("is not a text field", "use browse_select, browse_click or browse_upload for it");
         } else if (secret == null && facts.path("password").asBoolean(false)) {
@@ -132,9 +162,13 @@ public record PageTyping(PageAccess access) {
         var fields = new PageFields(access);
         Optional<JsonNode> set = fields.change(job.field, "pick", job.text);
         if (set.filter(answer -> answer.has("refusedBy")).isPresent()) {
+            JsonNode range = set.get().path("range");
+            if (range.isString()) {
+                throw Failure.invalid(job + " does not take that value", "give a number " + range.asString());
+            }
             throw Failure.invalid(
                     "the " + set.get().path("refusedBy").asString() + " field does not take that text",
-                    "write it as HTML does, like 2024-12-31, 23:59, 2024-12-31T23:59, #ff0000, or a number in range");
+                    "write it as HTML does, like 2024-12-31, 23:59, 2024-12-31T23:59 or #ff0000");
         }
         Optional<JsonNode> held =
                 access.interrupted() ? Optional.empty() : fields.askUnlessGone(job.field, "contentOf");

@@ -25,6 +25,9 @@ public record TargetFinder(PageAccess access) {
     /** The least rank that {@code find.js} gives a visible match. */
     private static final int VISIBLE = 8;
 
+    /** The rank of a match that begins or ends inside a word, as "Subscribe" does in "Unsubscribe". */
+    private static final int INSIDE_WORD = -1;
+
     /** What a search is for. */
     private enum Purpose {
         /** The element to act on, by any name that a snapshot prints. */
@@ -90,7 +93,7 @@ public record TargetFinder(PageAccess access) {
     /** Whether the target would lead to this element and no other. */
     public boolean namesOnly(PageTarget target, PageElement element) {
         try {
-            return one(target).equals(element);
+            return (target.isRef() ? one(target) : bestMatch(target).element).equals(element);
         } catch (Failure _) {
             return false;
         }
@@ -133,20 +136,36 @@ public record TargetFinder(PageAccess access) {
             access.session().policy().check(access.page().url());
             return byRef(target).orElseThrow(() -> stale(target));
         }
+        Match only = bestMatch(target);
+        if (only.what.path("longer").asBoolean(false)) {
+            access.session().note(() -> target + " was taken to mean " + access.describe(only.what) + ".");
+        }
+        return only.element;
+    }
+
+    private Match bestMatch(PageTarget target) {
         List<Match> all = someMatches(target, Purpose.ACTING);
         int best = all.stream().mapToInt(Match::rank).max().orElseThrow();
         List<Match> found = all.stream().filter(match -> match.rank == best).toList();
-        if (found.size() > 1) {
-            String some = found.stream()
-                    .limit(5)
-                    .map(match -> access.describe(match.what) + " [ref="
-                            + access.page().refs().of(match.element) + "]")
-                    .collect(Collectors.joining(", "));
-            String reason =
-                    target + " matches " + found.size() + " elements: " + some + (found.size() > 5 ? ", …" : "");
+        if (best == INSIDE_WORD) {
+            throw new Failure(
+                    Code.ELEMENT_NOT_FOUND,
+                    "nothing matches " + target + ", which is only part of a word or number in " + listed(found),
+                    "see the page with browse_snapshot, or use that ref if you mean it");
+        } else if (found.size() > 1) {
+            String reason = target + " matches " + found.size() + " elements: " + listed(found);
             throw new Failure(Code.AMBIGUOUS_TARGET, reason, "use the ref of one").with("matches", found.size());
         }
-        return found.getFirst().element;
+        return found.getFirst();
+    }
+
+    private String listed(List<Match> found) {
+        String some = found.stream()
+                .limit(5)
+                .map(match -> access.describe(match.what) + " [ref="
+                        + access.page().refs().of(match.element) + "]")
+                .collect(Collectors.joining(", "));
+        return some + (found.size() > 5 ? ", …" : "");
     }
 
     private List<Match> someMatches(PageTarget target, Purpose purpose) {

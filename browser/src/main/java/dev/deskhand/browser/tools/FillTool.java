@@ -10,6 +10,7 @@ import dev.deskhand.browser.page.FormWatch;
 import dev.deskhand.browser.page.PageAccess;
 import dev.deskhand.browser.page.PageFields;
 import dev.deskhand.browser.page.PageTarget;
+import dev.deskhand.browser.page.SecondLook;
 import dev.deskhand.browser.page.TargetFinder;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
@@ -73,11 +74,11 @@ record FillTool(PageCalls calls) {
     }
 
     private Result runSteps(Fill asked, Call call) {
-        FormWatch watch = asked.click == null ? null : look(asked.acting, call, FormWatch::new);
+        FormWatch watch = look(asked.acting, call, FormWatch::new);
         try {
-            return runSteps(asked, watch, call);
+            return SecondLook.leftToForm(() -> runSteps(asked, watch, call));
         } finally {
-            if (watch != null && watch.isOn()) {
+            if (watch.isOn()) {
                 var _ = Failure.tolerating(() -> look(asked.acting, call, watch::end));
             }
         }
@@ -87,7 +88,7 @@ record FillTool(PageCalls calls) {
         return calls.look(acting.page(), acting.timeoutMs(), call, question);
     }
 
-    private Result runSteps(Fill asked, @Nullable FormWatch watch, Call call) {
+    private Result runSteps(Fill asked, FormWatch watch, Call call) {
         var progress = new Progress();
         var suggesting = new LinkedHashMap<String, String>();
         Result result = Result.of("");
@@ -143,7 +144,11 @@ record FillTool(PageCalls calls) {
         List<String> changed = look(asked.acting, call, access -> {
             new PageFields(access).leave(last, click);
             if (watch != null) {
-                watch.awaitRest(access);
+                if (click == null) {
+                    var _ = watch.awaitAnswers(access);
+                } else {
+                    watch.awaitRest(access);
+                }
                 watch.end(access);
             }
             return progress.checks.entrySet().stream()

@@ -26,6 +26,7 @@ public final class PageScripts {
             "fields",
             "editors",
             "segments",
+            "sliders",
             "words",
             "choices",
             "calendar",

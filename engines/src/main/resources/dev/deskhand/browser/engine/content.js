@@ -1,6 +1,7 @@
 // A page's content as Markdown, text, HTML, links or tables.
 import { frames } from "./find.js";
 import { visitRows } from "./grids.js";
+import { hintOf } from "./hints.js";
 import { childrenAsDrawn, partlyDrawn } from "./layout.js";
 import { checkedState, contentName, givenName, isPassword, labelOf, roleOf, shownValue } from "./roles.js";
 import { extentOf, layoutOf, TABLE_ROLES } from "./tables.js";
@@ -34,8 +35,29 @@ const LONGEST_REPEAT = 80;
 /** @type {Element[]} The tables of the read under way. */
 const tablesRead = [];
 
+/**
+ * A cell with no text may still say something, by a tick or an icon.
+ * @param {Element} cell
+ */
+function signsIn(cell) {
+  const parts = [cell, ...cell.querySelectorAll("*")].filter(isVisible);
+  const checked = parts.find((part) => part.ariaChecked)?.ariaChecked;
+  if (checked) return checked === "true" ? "[x]" : checked === "false" ? "[ ]" : "[-]";
+  const inner = parts.slice(1).filter((part) => !part.matches("input,select,textarea"));
+  const icons = inner.filter((part) => part.matches("svg,img,i,[role=img],[class*=icon i]"));
+  const name = inner.map((part) => givenName(part)).find(Boolean);
+  if (name) return `[${name}]`;
+  return icons.length ? `[${icons.map((icon) => hintOf(icon, true)).find(Boolean) || "icon"}]` : "";
+}
+
+/**
+ * @param {Element} cell
+ * @param {boolean} markdown
+ */
+const shownIn = (cell, markdown) => tidy(render(cell, markdown).replace(/[\uE000-\uE002]/g, " ")) || signsIn(cell);
+
 /** @param {Element} cell */
-const cellText = (cell) => tidy(render(cell, true).replace(/[\uE000-\uE002]/g, " "));
+const cellText = (cell) => shownIn(cell, true);
 
 /**
  * @param {import("./tables.js").TableLine} line
@@ -90,7 +112,7 @@ function plainTable(table) {
   const { lines, spanned, count } = layoutOf(table);
   if (table instanceof HTMLTableElement && !spanned && !count) return "";
   tablesRead.push(table);
-  const plain = (/** @type {Element} */ cell) => tidy(render(cell, false).replace(/[\uE000-\uE002]/g, " "));
+  const plain = (/** @type {Element} */ cell) => shownIn(cell, false);
   const caption = table instanceof HTMLTableElement && table.caption ? [plain(table.caption)] : [];
   return [...caption, ...lines.map((line) => textsOf(line, plain).join(TAB))].join("\n");
 }

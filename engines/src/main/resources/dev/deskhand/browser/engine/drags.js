@@ -6,20 +6,25 @@ import { elementAt, GONE, isFrame, numberOf, queryAll } from "./tree.js";
  * @property {Element | null} source
  * @property {Element | null} home its parent before the drag
  * @property {string} place
- * @property {string} before
+ * @property {Map<Element, string>} before
  * @property {number} released when the button came up
- * @property {Map<Node, boolean>} rewritten the elements whose text changed, and whether it first did so right at the drop
+ * @property {Map<Node, Set<Moment>>} rewritten when the content of each element has changed
+ * @property {Set<Node>} texted those of them that got a new text
  * @property {Map<string, {element: Element, name: string, first: string | null, atDrop: boolean}>} marks attributes that changed
  * @property {Set<string>} seen types of event; "reaction" if the page has drawn something for the drag, and "placed" if it
  *   has put the source somewhere at the drop
  * @property {AbortController} stop
  */
 
+/** @typedef {"in a handler" | "before the drop" | "at the drop" | "after the drop"} Moment */
+
 /** @type {DragWatch | null} */
 let dragWatch = null;
 
 /** What happens this soon after the button came up is taken to come of it. */
 const AT_DROP_MS = 100;
+
+const DRAG_EVENTS = ["pointermove", "mousemove", "pointerup", "mouseup", "dragover", "drop", "dragend"];
 
 /**
  * Libraries tell screen readers also of drags that they then call off.
@@ -36,9 +41,38 @@ function layoutDigest() {
     const own = [...element.childNodes].map((child) => (child instanceof Text ? child.data : "")).join("");
     const value = Reflect.get(element, "value") ?? element.ariaValueNow ?? "";
     const drawn = element instanceof SVGElement ? [...element.attributes].filter(({ name }) => name !== "class") : [];
-    return `${element.localName} ${element.id} ${element.childElementCount} ${own.replace(/\d+/g, "0")} ${value} ${drawn.map((one) => one.value)}`;
+    const part = `${element.localName} ${element.id} ${element.childElementCount} ${own.replace(/\d+/g, "0")} ${value} ${drawn.map((one) => one.value)}`;
+    return [/** @type {const} */ ([element, part])];
   });
-  return parts.join("\n");
+  return new Map(parts);
+}
+
+/**
+ * Whether the page's content has changed because of the drag. Tickers, feeds and live charts change by themselves.
+ * @param {DragWatch} watching
+ * @param {Element | null} under what lies where it was let go
+ * @returns {"surely" | "perhaps" | "no"}
+ */
+function contentChanged({ source, before, rewritten, texted }, under) {
+  const now = layoutDigest();
+  const same = [...now.values()].join("\n") === [...before.values()].join("\n");
+  const differing = same ? [] : [...now.keys()].filter((element) => now.get(element) !== before.get(element));
+  const zone = under?.closest("svg") ?? (under === document.body || under === document.documentElement ? null : under);
+  let perhaps = false;
+  for (const element of differing) {
+    let holder = /** @type {Element | null} */ (element);
+    while (holder && !before.has(holder) && holder !== document.body) holder = holder.parentElement;
+    const moments = (holder && rewritten.get(holder)) || new Set();
+    if (!moments.size || moments.has("in a handler")) return "surely";
+    if (moments.has("before the drop") && moments.has("after the drop")) continue;
+    if (source?.contains(element) || zone?.contains(element)) return "surely";
+    perhaps = true;
+  }
+  const onlyAtDrop = [...rewritten].some(
+    ([holder, moments]) => moments.has("at the drop") && !moments.has("before the drop") && texted.has(holder),
+  );
+  const removed = !same && (source?.isConnected === false || !differing.length);
+  return onlyAtDrop || removed ? "surely" : perhaps ? "perhaps" : "no";
 }
 
 /**
@@ -68,6 +102,7 @@ function watchDrag(id) {
     before: layoutDigest(),
     released: Number.POSITIVE_INFINITY,
     rewritten: new Map(),
+    texted: new Set(),
     marks: new Map(),
     seen: new Set(),
     stop: new AbortController(),
@@ -80,16 +115,29 @@ function watchDrag(id) {
     };
     addEventListener(type, note, { capture: true, signal: current.stop.signal });
   }
+  /** @type {Event | null} */
+  let handled = null;
+  for (const type of DRAG_EVENTS) {
+    const note = (/** @type {Event} */ event) => {
+      handled = event;
+    };
+    addEventListener(type, note, { capture: true, signal: current.stop.signal });
+  }
   const observer = new MutationObserver((changes) => {
     const released = Number.isFinite(current.released);
+    const soon = performance.now() - current.released < AT_DROP_MS;
+    const moment = !released ? "before the drop" : soon ? "at the drop" : "after the drop";
     for (const { type, target, addedNodes, attributeName: name, oldValue } of changes) {
       if (released && [...addedNodes].some((node) => node.contains(source))) current.seen.add("placed");
       if (name === "style" || [...addedNodes].some((node) => node instanceof Element)) current.seen.add("reaction");
       const holder = type === "characterData" ? target.parentElement : target;
-      if (type !== "attributes" && holder instanceof Element && !current.rewritten.has(holder)) {
+      if (holder instanceof Element && (type !== "attributes" || holder instanceof SVGElement)) {
+        const moments = current.rewritten.get(holder) ?? new Set();
+        current.rewritten.set(holder, moments.add(moment));
+        // An observer is called as soon as the handler that made the change returns.
+        if (handled?.eventPhase) moments.add("in a handler");
         const texts = type === "characterData" || [...addedNodes].some((node) => node instanceof Text);
-        const atDrop = released && performance.now() - current.released < AT_DROP_MS;
-        if (texts) current.rewritten.set(holder, atDrop && !isAnnouncement(holder));
+        if (texts && !isAnnouncement(holder)) current.texted.add(holder);
       }
       if (!(target instanceof Element) || !name || !/^(class|style|hidden|data-)/.test(name)) continue;
       const key = `${numberOf(target)} ${name}`;
@@ -128,7 +176,8 @@ async function dragAtRest() {
 /** @param {{x: number, y: number} | null} end where it was let go, if that is known in this document */
 function dragOutcome(end) {
   if (!dragWatch) throw GONE;
-  const { source, home, place, before, released, rewritten, marks, seen } = dragWatch;
+  const { source, home, place, released, marks, seen } = dragWatch;
+  const content = contentChanged(dragWatch, end && document.elementFromPoint(end.x, end.y));
   const moved = source?.isConnected === true && placeOnPage(source) !== place;
   const marked = [...marks.values()].some(
     ({ element, name, first, atDrop }) =>
@@ -144,7 +193,8 @@ function dragOutcome(end) {
   const leftOnTheWay = !!list && list !== home && !seen.has("placed") && gapTo(list) > 80;
   const fellShort = !!source && list === home && gapTo(source) > Math.max(source.clientHeight, 24);
   return {
-    changed: moved || marked || [...rewritten.values()].includes(true) || layoutDigest() !== before,
+    changed: moved || marked || content === "surely",
+    stirred: content === "perhaps",
     astray: moved && (leftOnTheWay || fellShort),
     dropped:
       seen.has("drop") ||
@@ -171,7 +221,21 @@ function overshoot(id) {
   return alike ? { x: Math.min(width * 0.15, 10), y: Math.min(height * 0.15, 10) } : { x: 0, y: 0 };
 }
 
+/**
+ * A cell's caption lies in its corner, and a page that goes by the middle of what is dragged would take the next cell.
+ * @param {number} id
+ */
+function dropZoneOf(id) {
+  const goal = elementAt(id);
+  const cell = goal.closest("[role=gridcell],td");
+  const labels = cell?.ariaLabelledByElements ?? [];
+  const caption =
+    labels.some((label) => label.contains(goal)) || cell?.textContent?.trim() === goal.textContent?.trim();
+  return cell && caption && goal.textContent?.trim() ? numberOf(cell) : id;
+}
+
 export const dragRequests = {
+  dropZoneOf,
   overshoot,
   animationsEnded,
   dragAtRest,

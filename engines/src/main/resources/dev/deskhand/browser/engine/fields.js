@@ -3,6 +3,7 @@ import { CHOOSERS, chooserFor, standInFor } from "./choices.js";
 import { editedText, isTerminalInput, keyTakerFor, passesKeysOn } from "./editors.js";
 import { concealed, contentName, givenName, isDisabled, isEditingHost, isPassword, roleOf } from "./roles.js";
 import { codeBoxesFor, dateSectionsFor } from "./segments.js";
+import { sliderFor } from "./sliders.js";
 import { elementAt, focusedElement, holds, isFrame, isVisible, numberOf, queryAll, tidy } from "./tree.js";
 import { findWords } from "./words.js";
 
@@ -102,13 +103,20 @@ export function fieldFor(id, how) {
   const control = controlOf(id, TEXT_CONTROLS);
   const field = keyTakerFor(named) ?? keyTakerFor(control) ?? control;
   if (isFrame(field)) return { frame: numberOf(field) };
+  const slider = sliderFor(isField(field) && isVisible(field) ? field : named);
+  if (slider) {
+    if (!isVisible(slider)) return { obstacle: "is not visible" };
+    return isDisabled(slider) ? { obstacle: "is disabled" } : { id: numberOf(slider), kind: "slider" };
+  }
   const sections = dateSectionsFor(field, how.length);
   const boxes = sections ? null : codeBoxesFor(field, how.codeLength);
   const passing = passesKeysOn(field);
   const typable =
     field instanceof HTMLInputElement ? !UNTYPABLE.test(field.type) : isField(field) || field.isContentEditable;
   const other = !typable && !passing && !sections && !boxes;
-  if (other && !((how.anyFocusable || roleOf(field) === "textbox") && field.tabIndex >= 0)) return { unfit: true };
+  if (other && !((how.anyFocusable || roleOf(field) === "textbox") && field.tabIndex >= 0)) {
+    return { unfit: true, cell: !!field.closest("[role=gridcell]") && !field.closest("a,button,input,select") };
+  }
   if (!(passing || sections ? field.checkVisibility() : isVisible(field))) return { obstacle: "is not visible" };
   if (isDisabled(field)) return { obstacle: "is disabled" };
   const common = { id: numberOf(field), password: isPassword(field) };
@@ -283,7 +291,9 @@ export function pick(id, value) {
   Reflect.set(HTMLInputElement.prototype, "value", value, field);
   if (field.value.toLowerCase() !== value.toLowerCase()) {
     Reflect.set(HTMLInputElement.prototype, "value", before, field);
-    return { refusedBy: field.type };
+    const [least, most, step] = [field.min || "0", field.max || "100", field.step || "1"].map(Number);
+    const range = `from ${least} to ${most}${step ? ` in steps of ${step}` : ""}`;
+    return { refusedBy: field.type, range: field.type === "range" ? range : null };
   }
   announce(field);
   return {};

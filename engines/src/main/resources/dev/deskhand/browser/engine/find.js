@@ -9,6 +9,12 @@ const DESCRIBED = 5;
 /** What adds to a match's rank. Each outweighs all that follow it. */
 const RANK = { visible: 8, exact: 4, controlText: 2, controlName: 1 };
 
+/** The rank of a match that begins or ends inside a word or a number, and so names something else. */
+const INSIDE_WORD = -1;
+
+/** Two characters of one word or number, in the scripts that set their words apart. */
+const UNBROKEN = /^(\d\d|[\p{sc=Latn}\p{sc=Cyrl}\p{sc=Grek}]{2})$/u;
+
 /** @param {string} text */
 const fold = (text) => tidy(text.replace(/[\u00ad\u200b]/g, "")).toLowerCase();
 
@@ -139,6 +145,30 @@ function printedAs(role, wanted) {
 }
 
 /**
+ * @param {string} text
+ * @param {string} wanted
+ */
+function hasWholeWords(text, wanted) {
+  for (let at = text.indexOf(wanted); at >= 0; at = text.indexOf(wanted, at + 1)) {
+    const edges = [at, at + wanted.length].map((edge) => text.slice(Math.max(0, edge - 1), edge + 1));
+    if (!edges.some((pair) => UNBROKEN.test(pair))) return true;
+  }
+  return false;
+}
+
+/**
+ * An element's text with a space wherever another element begins or ends, since a style may set those apart.
+ * @param {Element} element
+ * @returns {string}
+ */
+function spacedText(element) {
+  const pieces = [...childrenOf(element)].map((child) =>
+    child instanceof Element ? ` ${spacedText(child)} ` : child instanceof Text ? child.data : "",
+  );
+  return pieces.join("");
+}
+
+/**
  * Gives each match with its rank.
  * @param {string} kind
  * @param {string} value
@@ -159,6 +189,19 @@ export function find(kind, value, text, outerOnly, named) {
   const ranks = new Map(
     found.map(([element, has]) => [element, sight(element) + (fold(has) === wanted ? RANK.exact : 0)]),
   );
+  /** @type {Set<Element>} Controls whose names say more than was asked for. */
+  const longer = new Set();
+  const wordsOf = (/** @type {string} */ some) => some.replace(/[^\p{L}\d]/gu, "");
+  for (const [element, has] of named && wanted ? found : []) {
+    if (!hasWholeWords(fold(has), wanted) && !hasWholeWords(fold(spacedText(element)), wanted)) {
+      ranks.set(element, INSIDE_WORD);
+    } else if (
+      wordsOf(fold(has)) !== wordsOf(wanted) &&
+      element.closest("a[href],button,[role=button],[role^=menuitem]")
+    ) {
+      longer.add(element);
+    }
+  }
   const best = [...ranks.keys()].filter((element) => ranks.get(element) === RANK.visible + RANK.exact);
   const controls = new Map(named && sort === "text" ? best.map((one) => [one, controlNamedBy(one, wanted)]) : []);
   for (const [element, control] of controls) {
@@ -175,7 +218,11 @@ export function find(kind, value, text, outerOnly, named) {
   }
   const matches = [...ranks]
     .sort((a, b) => b[1] - a[1])
-    .map(([element, rank], i) => ({ id: numberOf(element), rank, what: i < DESCRIBED ? describe(element) : null }));
+    .map(([element, rank], i) => ({
+      id: numberOf(element),
+      rank,
+      what: i < DESCRIBED ? { ...describe(element), longer: longer.has(element) && !(rank & RANK.exact) } : null,
+    }));
   return { matches, frames: frames() };
 }
 

@@ -156,6 +156,13 @@ export function timersDue(contentChanged) {
   };
 }
 
+/** Whether a short timer is still to fire that input has set. */
+export function isInputPending() {
+  return [...timers.values()].some(
+    ({ kind, caused, awaited, delay }) => kind === "setTimeout" && caused && awaited && delay <= SHORT_TIMER_MS,
+  );
+}
+
 /**
  * Whether something is sliding or fading in or out. A change of colour under the pointer is not waited for.
  * @param {(Document | ShadowRoot)[]} roots

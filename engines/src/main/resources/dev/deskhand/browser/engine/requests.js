@@ -21,10 +21,12 @@ import { listenedTo } from "./gather.js";
 import { outOfPicture } from "./layout.js";
 import { locate } from "./locate.js";
 import { outline } from "./outline.js";
+import { isInputPending } from "./pending.js";
 import { pictureRequests } from "./pictures.js";
 import { aim, checkable, isHovered, pressed, reveal, scrolled, scrollToEnd, through } from "./pointer.js";
 import { forgetLabels } from "./roles.js";
 import { segmentRequests } from "./segments.js";
+import { sliderState } from "./sliders.js";
 import { elementAt, GONE, isVisible } from "./tree.js";
 import { heldBackBy } from "./validity.js";
 import { awaitRest, beginWatch, endWatch, hasNews } from "./watch.js";
@@ -82,6 +84,7 @@ const requests = {
   focus,
   hasNews,
   isHovered,
+  isInputPending,
   isShown: (/** @type {number} */ id) => isVisible(elementAt(id)),
   kindOf,
   locate,
@@ -93,6 +96,7 @@ const requests = {
   reveal,
   scrolled,
   scrollToEnd,
+  sliderState,
   through,
   title: () => document.title,
   url: () => location.href,
