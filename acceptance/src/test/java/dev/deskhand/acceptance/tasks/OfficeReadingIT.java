@@ -103,7 +103,7 @@ class OfficeReadingIT {
                         .number("matches"))
                 .isEqualTo(1);
         assertThat(sandbox.ok("computer_observe", "{window_id: %s}", document).text())
-                .contains("Clause 1.0:", "that are off screen; computer_read and computer_find cover them all");
+                .contains("Clause 1.0:", "that are off screen; computer_read and computer_find cover their body text");
 
         sandbox.ok("computer_act", "{action: 'select_text', text: 'harbour dues', window_id: %s}", document);
 
@@ -111,6 +111,55 @@ class OfficeReadingIT {
         assertThat(sandbox.ok("computer_observe", "{window_id: %s}", document).text())
                 .contains("Clause 7.19:", "Clause 7.20:")
                 .doesNotContain("Clause 1.0:");
+    }
+
+    @Test
+    void aSearchThatFindsNothingInADocumentSaysWhatItCouldNotSee() {
+        String unseen = "any headers, footers, footnotes and frames that are off screen";
+
+        assertThat(read(document, "search: 'draft'")).contains(unseen);
+        assertThat(sandbox.ok(
+                                "computer_find",
+                                "{selector: %s, gone: true, window_id: %s}",
+                                "*[value*='draft']",
+                                document)
+                        .text())
+                .contains("Gone", unseen);
+    }
+
+    @Test
+    void aCellWithAnErrorIsNotReadAsEmpty() {
+        sandbox.ok("computer_focus", "{window_id: %s}", sheet);
+
+        assertThat(enter("C25", "=1/0")).contains("not verified", "C25 shows an error");
+        assertThat(enter("C26", "=T(\"\")")).doesNotContain("error");
+        assertThat(read(sheet, "range: 'B25:C26'")).contains("25: 75 | #ERROR?\n26: 78\n", "such as #DIV/0!");
+        assertThat(outlineOfSheet()).contains("25: part25 | 75 | #ERROR?\n");
+    }
+
+    @Test
+    void everyPaneOfAFrozenSheetIsOutlined() {
+        String freeze = "{action: 'menu', path: ['View', 'Freeze Rows and Columns'], window_id: %s}";
+        sandbox.ok("computer_focus", "{window_id: %s}", sheet);
+        sandbox.ok("computer_act", "{action: 'select', range: 'B2', window_id: %s}", sheet);
+        sandbox.ok("computer_act", freeze, sheet);
+        try {
+            assertThat(outlineOfSheet()).contains("1: Part\n", "1: Stock | Note\n", "20: part20\n", "20: 60\n");
+            assertThat(read(sheet, "search: 'far'")).contains("400: part400");
+        } finally {
+            sandbox.ok("computer_act", freeze, sheet);
+        }
+        assertThat(outlineOfSheet()).containsOnlyOnce("part20");
+    }
+
+    private String enter(String cell, String text) {
+        return sandbox.ok(
+                        "computer_act", "{action: 'set_value', range: %s, text: %s, window_id: %s}", cell, text, sheet)
+                .text();
+    }
+
+    private String outlineOfSheet() {
+        return sandbox.ok("computer_observe", "{window_id: %s}", sheet).text();
     }
 
     private String read(long window, String arguments) {

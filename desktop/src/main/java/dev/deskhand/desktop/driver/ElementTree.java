@@ -24,12 +24,18 @@ public record ElementTree(
         int offscreen,
         Set<Cut> cuts,
         List<Partial> partial) {
-    /**
-     * A sheet or document of which the tree has only what is on screen.
-     *
-     * @param readable whether the rest can be had, as cells or with what is off screen
-     */
-    public record Partial(String id, boolean readable) {}
+    /** A sheet or document of which the tree has only a part. */
+    public record Partial(String id, Rest rest) {}
+
+    /** What is missing of it. */
+    public enum Rest {
+        /** All that is off screen, which can be had as cells or by asking for it. */
+        READABLE,
+        /** All that is off screen, which cannot be had. */
+        UNEXPOSED,
+        /** Only the headers, footers, notes and frames that are off screen. */
+        MARGINS
+    }
 
     public ElementTree {
         partial = Objects.requireNonNullElse(partial, List.of());

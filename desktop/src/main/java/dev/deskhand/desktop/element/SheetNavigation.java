@@ -14,6 +14,7 @@ import dev.deskhand.ui.tree.CellRange;
 import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
+import dev.deskhand.ui.tree.TableCells;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -171,6 +172,8 @@ public final class SheetNavigation {
         String last = CellRange.cell(cells.endRow() - 1, cells.endColumn() - 1).toString();
         if (shown == null) {
             return new ElementActionResult(box.shown(), Way.KEYS, false, "the cells cannot be read back");
+        } else if (shown.equals(TableCells.NO_RESULT)) {
+            return new ElementActionResult(box.shown(), Way.KEYS, false, last + " shows an error, or else nothing");
         } else if (fits.test(shown)) {
             return new ElementActionResult(box.shown(), Way.KEYS, true, last + " holds the value");
         }
@@ -179,8 +182,7 @@ public final class SheetNavigation {
             throw new Failure(Code.NOT_ACTIONABLE, last + " shows what it did before", "look at the window");
         }
         String remark = formula
-                ? last + " shows " + Texts.quote(shown, 100)
-                        + (changed ? "" : shown.isEmpty() ? ", or an error" : ", as before")
+                ? last + " shows " + Texts.quote(shown, 100) + (changed ? "" : ", as before")
                 : last + " shows other text, so the program reformatted or corrected it";
         return new ElementActionResult(box.shown(), Way.KEYS, formula && changed, remark);
     }

@@ -3,6 +3,7 @@ package dev.deskhand.desktop.element;
 import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.desktop.driver.ElementTree;
+import dev.deskhand.desktop.driver.ElementTree.Rest;
 import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementLine;
 import dev.deskhand.ui.tree.ElementRole;
@@ -31,6 +32,13 @@ public final class UnexposedParts {
                 .distinct()
                 .limit(MOST_NAMED)
                 .toList();
+    }
+
+    /** The same without what a document has beside its body, which most have none of. */
+    public static List<Omission> inBody(ElementTree tree) {
+        return in(tree.withPartial(tree.partial().stream()
+                .filter(part -> part.rest() != Rest.MARGINS)
+                .toList()));
     }
 
     /** The areas that a program draws and says nothing of, each with the name that it or its container has. */
@@ -72,23 +80,27 @@ public final class UnexposedParts {
     }
 
     private static Stream<Omission> partial(ElementTree tree) {
-        Map<String, Boolean> readable = tree.partial().stream()
-                .collect(Collectors.toMap(ElementTree.Partial::id, ElementTree.Partial::readable, (one, _) -> one));
+        Map<String, Rest> rests = tree.partial().stream()
+                .collect(Collectors.toMap(ElementTree.Partial::id, ElementTree.Partial::rest, (one, _) -> one));
         return tree.root().stream()
-                .filter(element -> readable.containsKey(element.id()))
+                .filter(element -> rests.containsKey(element.id()))
                 .map(element -> {
                     String name = Texts.quote(element.name(), NAME_CHARS);
-                    if (!readable.getOrDefault(element.id(), false)
-                            && tree.cuts().contains(ElementTree.Cut.TIME)) {
+                    Rest rest = rests.get(element.id());
+                    if (rest == Rest.MARGINS) {
+                        return Omission.unread(
+                                "any headers, footers, footnotes and frames that are off screen",
+                                "scroll to them, or use the program's own search");
+                    } else if (rest == Rest.UNEXPOSED && tree.cuts().contains(ElementTree.Cut.TIME)) {
                         return Omission.unread(
                                 "some paragraphs of " + name + " were not reached in time, and are missing or blank",
                                 "call computer_read with a higher timeout_ms, after which searches cover them too");
-                    } else if (!readable.getOrDefault(element.id(), false) && element.role() != ElementRole.GROUP) {
+                    } else if (rest == Rest.UNEXPOSED && element.role() != ElementRole.GROUP) {
                         return Omission.unread(
                                 "the program exposes only the rows of " + ElementLine.label(element)
                                         + " that are near the screen",
                                 "scroll it and read again, or use its own search");
-                    } else if (!readable.getOrDefault(element.id(), false)) {
+                    } else if (rest == Rest.UNEXPOSED) {
                         return Omission.unread(
                                 "the program exposes only the part of " + name + " that it shows",
                                 "bring up another slide or page to read it, or switch to an outline view");
@@ -99,7 +111,7 @@ public final class UnexposedParts {
                                     "computer_read takes a range or a search")
                             : Omission.leftOut(
                                     "the pages of " + name + " that are off screen",
-                                    "computer_read and computer_find cover them all");
+                                    "computer_read and computer_find cover their body text");
                 });
     }
 }

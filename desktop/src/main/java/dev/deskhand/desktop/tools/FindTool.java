@@ -134,7 +134,9 @@ record FindTool(DesktopCalls calls) {
         List<Omission> unexposed = last.filter(_ -> mayMatchContent(selector))
                 .map(found -> UnexposedParts.in(found.tree()))
                 .orElse(List.of());
-        if (selector.seeksValue() && !unexposed.isEmpty()) {
+        if (selector.seeksValue()
+                && !unexposed.isEmpty()
+                && !UnexposedParts.inBody(last.orElseThrow().tree()).isEmpty()) {
             throw new Failure(
                             Code.NO_TREE,
                             "nothing matched in what could be read, which does not show that it is gone",

@@ -120,7 +120,7 @@ class ExecutorProtocolTest {
     void onlyAFieldThatCameAfterTheFirstReleaseMayBeAbsent() {
         var root = new Element("root", ElementRole.TABLE, "", "", null, Set.of(), null, List.of());
         var plain = new ElementTree("app", 1, root, null, 0, Set.of());
-        var partial = plain.withPartial(List.of(new ElementTree.Partial("root", false)));
+        var partial = plain.withPartial(List.of(new ElementTree.Partial("root", ElementTree.Rest.UNEXPOSED)));
         var request = new ExecutorRequest.ReadTree(TreeQuery.of(new ElementScope.Foreground()));
         Function<String, ElementTree> read =
                 answer -> ExecutorProtocol.valueIn(ExecutorProtocol.parse(answer), request);

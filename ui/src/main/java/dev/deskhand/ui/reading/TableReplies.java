@@ -38,6 +38,7 @@ public final class TableReplies {
     private int printedRows;
     private int lastRow = -1;
     private int width;
+    private boolean errors;
 
     public TableReplies(Function<CellRange, TableCells> source, ContentRequest request) {
         this.source = source;
@@ -102,6 +103,12 @@ public final class TableReplies {
                                     from > wanted.row() ? rest : "raise max_chars")
                             : Omission.unread("the rows from " + (from + 1) + " on were not read in time", rest));
         }
+        if (errors && shape.sheet()) {
+            omissions.add(Omission.unread(
+                    "what the cells marked " + TableCells.NO_RESULT
+                            + " show: an error such as #DIV/0!, or else nothing",
+                    "select one and take a screenshot"));
+        }
         String columns = printedRows == 0 ? "" : "\nColumns: " + columnNames(wanted, headers) + "\n";
         String selection = shape.selection().isEmpty() ? "" : "\nSelected: " + Texts.oneLine(shape.selection());
         return Result.of(summary(shape, wanted.withRows(wanted.row(), next), unread)
@@ -146,6 +153,7 @@ public final class TableReplies {
             return;
         }
         lastRow = row;
+        errors |= values.contains(TableCells.NO_RESULT);
         for (int column = width; column < cells.size(); column++) {
             width = cells.get(column).isEmpty() ? width : column + 1;
         }

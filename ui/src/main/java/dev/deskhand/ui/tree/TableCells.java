@@ -24,6 +24,9 @@ public record TableCells(
     /** Asking for a cell's formula takes longer than reading it, so a larger range gives none. */
     public static final int MOST_WITH_FORMULAS = 100;
 
+    /** Stands for the value of a formula for which the program gives no text: an error, or else an empty result. */
+    public static final String NO_RESULT = "#ERROR?";
+
     /** The most that one request may ask for. */
     public static final int MOST_CELLS = 20_000;
 }

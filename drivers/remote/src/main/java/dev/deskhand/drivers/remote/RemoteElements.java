@@ -42,7 +42,7 @@ record RemoteElements(ExecutorClient client) implements Elements {
         ElementTree tree = client.ask(new ExecutorRequest.ReadTree(there), deadline);
         return tree.withRoot(near(tree.root(), prefix))
                 .withPartial(tree.partial().stream()
-                        .map(part -> new ElementTree.Partial(prefix + part.id(), part.readable()))
+                        .map(part -> new ElementTree.Partial(prefix + part.id(), part.rest()))
                         .toList());
     }
 

@@ -59,7 +59,8 @@ record AtspiDetailReader(AtspiRequests requests, TreeQuery query) {
 
     private void askValue(AtspiNode node, ElementRole role) {
         if (AtspiCellLocator.isSheetCell(node.address)) {
-            askText(node, -1);
+            new AtspiSheetCell(requests, node.address)
+                    .askText(text -> node.value = Texts.cut(text, query.valueChars()));
         } else if (role.isTextInput() && node.offers("Text") && !isDatePart(node)) {
             askText(node);
         } else if (role.isRange() && node.offers("Value")) {

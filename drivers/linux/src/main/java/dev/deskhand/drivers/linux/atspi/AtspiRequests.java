@@ -86,7 +86,9 @@ final class AtspiRequests {
     void askStates(AtspiNode node, Runnable then) {
         ask(node.address.call("GetState"), states -> {
             node.states = AtspiState.setOf(states) | (showing.contains(node.address) ? AtspiState.SHOWING.bit() : 0);
-            if (states.isPresent()) {
+            if (AtspiSheetView.mayBePane(node) && program.isLibreOffice()) {
+                AtspiSheetView.askIfPane(this, node, then);
+            } else if (states.isPresent()) {
                 then.run();
             }
         });

@@ -16,6 +16,8 @@ final class AtspiSheetView {
     /** No table that keeps its cells has as many as this. */
     private static final int SHEET_CELLS = 1 << 24;
 
+    private static final int SHEET_DOCUMENT = 92;
+
     /** In pixels. A row or column narrower than this is taken for a hidden one. */
     private static final int NARROWEST = 6;
 
@@ -33,6 +35,25 @@ final class AtspiSheetView {
 
     static boolean isSheet(AtspiNode node) {
         return node.childCount >= SHEET_CELLS && node.offers("Table");
+    }
+
+    /** Whether it has the states of a frozen or split sheet's pane, which denies that it is on screen. */
+    static boolean mayBePane(AtspiNode node) {
+        return node.has(AtspiState.VISIBLE)
+                && node.has(AtspiState.EDITABLE)
+                && !node.has(AtspiState.SHOWING)
+                && !node.has(AtspiState.MULTI_LINE);
+    }
+
+    /** Corrects the states of such a pane, and of the table in it. */
+    static void askIfPane(AtspiRequests requests, AtspiNode node, Runnable then) {
+        boolean table = node.has(AtspiState.MANAGES_DESCENDANTS);
+        requests.ask(table ? node.address.get("ChildCount") : node.address.call("GetRole"), answer -> {
+            if (table ? answer.number() >= SHEET_CELLS : answer.number() == SHEET_DOCUMENT) {
+                node.states |= AtspiState.SHOWING.bit();
+            }
+            then.run();
+        });
     }
 
     /** Queues the questions; {@code then} runs once the rows and columns are known. */

@@ -75,7 +75,8 @@ final class AtspiTableReader {
                         object -> AtspiAddress.of(object).ifPresent(cell -> {
                             askValue(cell, text -> line[place] = text);
                             if (withFormulas) {
-                                askFormula(cell, where);
+                                new AtspiSheetCell(requests, cell)
+                                        .askFormula(formula -> formulas.put(where.toString(), formula));
                             }
                         }));
             }
@@ -94,7 +95,7 @@ final class AtspiTableReader {
 
     private void askValue(AtspiAddress cell, Consumer<String> take) {
         if (sheet) {
-            requests.ask(cell.call("Text", "GetText", "ii", 0, -1), text -> take.accept(text.text()));
+            new AtspiSheetCell(requests, cell).askText(take);
             return;
         }
         var node = new AtspiNode(cell);
@@ -111,16 +112,6 @@ final class AtspiTableReader {
                         parts.add(requests.name(name));
                         take.accept(String.join(" ", parts).strip());
                     }));
-        });
-    }
-
-    /** The attribute has a backslash before each character that could end it. */
-    private void askFormula(AtspiAddress cell, CellRange place) {
-        requests.ask(cell.call("GetAttributes"), attributes -> {
-            String formula = attributes.get("Formula").text().replaceAll("\\\\(.)", "$1");
-            if (!formula.isEmpty()) {
-                formulas.put(place.toString(), "=" + formula);
-            }
         });
     }
 

@@ -2,6 +2,7 @@ package dev.deskhand.drivers.linux.atspi;
 
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.ElementTree.Cut;
+import dev.deskhand.desktop.driver.ElementTree.Rest;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.drivers.linux.dbus.DbusValue;
 import dev.deskhand.ui.tree.CellRange;
@@ -41,8 +42,8 @@ final class AtspiTreeWalk {
     final Set<Cut> cuts = EnumSet.noneOf(Cut.class);
     int offscreen;
 
-    /** The sheets and documents that were read only as far as they are on screen, and whether the rest can be. */
-    final Map<AtspiAddress, Boolean> partial = new LinkedHashMap<>();
+    /** The sheets and documents that were read only in part. */
+    final Map<AtspiAddress, Rest> partial = new LinkedHashMap<>();
 
     private final AtspiRequests requests;
     private final TreeQuery query;
@@ -124,9 +125,9 @@ final class AtspiTreeWalk {
     private void followFlow(AtspiNode node) {
         if (AtspiRoles.isPresentation(node)
                 || (requests.toolkit == AtspiToolkit.GTK4 && AtspiRoles.isFullListView(node))) {
-            partial.put(node.address, false);
+            partial.put(node.address, Rest.UNEXPOSED);
         } else if (AtspiRoles.isPaged(node) && !query.offscreen()) {
-            partial.put(node.address, true);
+            partial.put(node.address, Rest.READABLE);
         } else if (AtspiRoles.isPaged(node) && node.depth < query.maxDepth() && wantsAny(IN_DOCUMENTS)) {
             // A long document gets most of the call's time, and the walk its own after that.
             long start = System.nanoTime();
@@ -137,9 +138,8 @@ final class AtspiTreeWalk {
                     call.within(call.remaining().multipliedBy(3).dividedBy(5)));
             requests.extendBy(Duration.ofNanos(System.nanoTime() - start), call);
             flow.cut().ifPresent(cuts::add);
-            if (flow.children.isEmpty() || cuts.contains(Cut.TIME)) {
-                partial.put(node.address, false);
-            }
+            partial.put(
+                    node.address, flow.children.isEmpty() || cuts.contains(Cut.TIME) ? Rest.UNEXPOSED : Rest.MARGINS);
             flowing.putAll(flow.children);
             paragraphs.addAll(flow.paragraphs);
         }
@@ -188,7 +188,7 @@ final class AtspiTreeWalk {
 
     private void ask(AtspiNode parent, List<ParentAndChild> next) {
         if (AtspiSheetView.isSheet(parent)) {
-            partial.put(parent.address, true);
+            partial.put(parent.address, Rest.READABLE);
             var view = new AtspiSheetView(requests, parent.address);
             parent.visiblePart()
                     .filter(_ -> wantsAny(Set.of(ElementRole.TABLE_CELL)))
