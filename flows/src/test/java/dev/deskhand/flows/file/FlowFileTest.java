@@ -92,7 +92,7 @@ class FlowFileTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            DESKTOP | selector   | button[name='${v}']       | a'], *[x    | button[name="a'], *[x"]
+            DESKTOP | selector   | button[name='${v}']       | a'], *[x    | button[name='a''], *[x']
             PAGE    | target     | role=link[name="${v}"s]   | a"b         | role=link[name="a\\"b"s]
             PAGE    | url        | http://h/?q=${v}          | a&b c       | http://h/?q=a%26b%20c
             PAGE    | expression | f(${v})                   | ");g("      | f("\\");g(\\"")
