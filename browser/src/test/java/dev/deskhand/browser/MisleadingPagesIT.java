@@ -24,6 +24,35 @@ class MisleadingPagesIT extends SharedBrowserFixture {
     }
 
     @Test
+    void aWaitIsNotEndedByTheEndOfAnotherWordOrALongerNumber() {
+        user.show("<p>Disconnected after 15 tries: TypeError</p>");
+        user.ok("browse_wait", "{text: 'Connected', gone: true}");
+        user.ok("browse_wait", "{text: 'after 1', gone: true}");
+        user.ok("browse_wait", "{text: 'Disconnect'}");
+        user.ok("browse_wait", "{text: 'Error'}");
+    }
+
+    @Test
+    void theEndOfAPageThatDoesNotScrollIsThatOfItsLargestPane() {
+        user.show("""
+                <div style="height:20px;width:50px;overflow:auto"><p style="height:99px"></div>
+                <div id=list style="height:100px;overflow:auto"><div style="height:900px"></div></div>""");
+        assertThat(user.ok("browse_scroll", "{to: 'bottom'}").text()).contains("y=800 of 800");
+        assertThat(user.eval("list.scrollTop")).isEqualTo("800");
+    }
+
+    @Test
+    void anOptionIsChosenFromAListThatIsOpenAlready() {
+        user.show("""
+                <div style="position:relative"><input id=kind aria-label=Kind readonly onfocus="woods.hidden = false"></div>
+                <div id=woods hidden style="position:absolute" onclick="kind.value = event.target.textContent; hidden = true">
+                <div class=item>Oak</div><div class=item>Elm</div></div>""");
+        user.ok("browse_click", "{target: 'Kind'}");
+        user.ok("browse_select", "{target: 'Kind', values: ['Elm']}");
+        assertThat(user.eval("kind.value")).isEqualTo("Elm");
+    }
+
+    @Test
     void aValueThatATimerTakesBackIsNoSuccess() {
         user.show("""
                 <input aria-label=Coupon oninput="setTimeout(() => value = '', 300)" onkeyup="sent = event.key == 'Enter' || sent">
@@ -64,7 +93,10 @@ class MisleadingPagesIT extends SharedBrowserFixture {
         user.show("""
                 <h2 style="user-select:none">Parcel</h2><h2>Wall</h2><h2 onpointerup="news.textContent = 'Shipped'; shipped = true">Van</h2>
                 <p id=news>a</p><script>setInterval(() => news.textContent += 'a', 20)</script>""");
-        user.call("browse_drag", "{from: 'Parcel', to: 'Wall', hold_ms: 0}").failedWith("not_actionable");
+        // A page that is too starved to tick after the drop leaves it in doubt.
+        assertThat(user.call("browse_drag", "{from: 'Parcel', to: 'Wall', hold_ms: 0}")
+                        .text())
+                .containsAnyOf("dropped nothing", "No drop was seen");
         assertThat(user.ok("browse_drag", "{from: 'Parcel', to: 'Van'}").text())
                 .doesNotContain("long press", "No drop");
         assertThat(user.eval("shipped")).isEqualTo("true");
@@ -85,7 +117,10 @@ class MisleadingPagesIT extends SharedBrowserFixture {
         user.show("""
                 <table><tr><th>Job<th>State<tr><td>Build<td aria-checked=true><svg width=9 height=9></svg>
                 <tr><td>Test<td><svg class=icon-warning width=9 height=9></svg>
-                <tr><td>Ship<td><span title=Waiting style="display:block;height:9px"></span><tr><td>Rest<td></table>""");
+                <tr><td>Ship<td><span title=Waiting style="display:block;height:9px"></span><tr><td>Rest<td></table>
+                <div role=grid><div role=row><p role=gridcell><input></p><p role=gridcell aria-checked=true style="height:9px"></p></div></div>""");
+        assertThat(user.ok("browse_snapshot", "{selector: '[role=grid]'}").text())
+                .contains("[checked]");
         assertThat(user.ok("browse_read", "{format: 'table'}").text())
                 .contains("| Build | [x] |", "| Test | [warning] |", "| Ship | [Waiting] |", "| Rest |  |");
     }

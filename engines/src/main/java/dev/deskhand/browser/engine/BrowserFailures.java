@@ -22,6 +22,13 @@ public final class BrowserFailures {
                 "let it load with browse_wait, then take a fresh browse_snapshot");
     }
 
+    static Failure elementRemoved() {
+        return new Failure(
+                Code.EXECUTION_CONTEXT_DESTROYED,
+                "the page removed the element or drew it anew meanwhile",
+                "take a fresh browse_snapshot");
+    }
+
     public static Failure protocol(String what) {
         return new Failure(
                 Code.PROTOCOL_ERROR,

@@ -22,7 +22,7 @@ public interface FrameDocument {
         }
         JsonNode answer = Json.parse(answer(Json.write(message), deadline));
         if (answer.has("gone")) {
-            throw BrowserFailures.destroyed();
+            throw BrowserFailures.elementRemoved();
         }
         return answer.path("value");
     }

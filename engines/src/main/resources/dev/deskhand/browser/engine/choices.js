@@ -117,6 +117,22 @@ function floatsApart(element, control) {
 }
 
 /**
+ * Whether the element is in a list that floats right below or above the widget.
+ * @param {Element} element
+ * @param {Element} widget
+ */
+function hangsFrom(element, widget) {
+  const own = widget.getBoundingClientRect();
+  for (let at = parentOf(element); at && !holds(at, widget); at = parentOf(at)) {
+    if (!/absolute|fixed/.test(getComputedStyle(at).position)) continue;
+    const list = at.getBoundingClientRect();
+    const gap = Math.min(Math.abs(list.top - own.bottom), Math.abs(own.top - list.bottom));
+    if (gap <= 12 && Math.abs(list.left - own.left) <= 24) return true;
+  }
+  return false;
+}
+
+/**
  * The options on show: those that the control points to, or else those that have appeared since it was opened.
  * @param {Element} control
  */
@@ -254,7 +270,10 @@ function beginChoosing(id, values) {
   if (isDisabled(control)) return { obstacle: "is disabled" };
   const widget = widgetOf(control);
   if (!isVisible(widget)) return { obstacle: "is not visible" };
-  thereBefore = new WeakSet(queryAll(`${DECLARED_OPTIONS},${LIKELY_OPTIONS},input`).filter(isVisible));
+  const shown = queryAll(`${DECLARED_OPTIONS},${LIKELY_OPTIONS},input`).filter(isVisible);
+  // An earlier click may have opened its list.
+  const active = holds(widget, focusedElement());
+  thereBefore = new WeakSet(shown.filter((one) => !(active && hangsFrom(one, widget))));
   const { width, height } = control.getBoundingClientRect();
   const bare = width < 20 || height < 8 || (control instanceof HTMLInputElement && !takesText(control));
   const select = field instanceof HTMLSelectElement ? field : null;

@@ -231,11 +231,11 @@ function htmlOf(root) {
 async function rowsOfTable(table, { first, last }) {
   /** @type {(string | undefined)[][]} */
   const rows = [];
-  await visitRows(table, first, last, (line) => rows.push(textsOf(line, cellText)));
+  const counted = await visitRows(table, first, last, (line) => rows.push(textsOf(line, cellText)));
   const layout = layoutOf(table);
   const drawn = rows.length ? `${first}-${first + rows.length - 1}` : "";
   const size = layout.count < 0 ? {} : { rows: layout.lines.length - layout.headings };
-  const extent = { ...size, ...extentOf(table, layout), drawn };
+  const extent = { ...size, ...extentOf(table, layout), ...(counted && { rows: counted }), drawn };
   return { text: tableOf(table, rows), extent };
 }
 

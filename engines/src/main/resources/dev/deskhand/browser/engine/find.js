@@ -147,10 +147,12 @@ function printedAs(role, wanted) {
 /**
  * @param {string} text
  * @param {string} wanted
+ * @param {boolean} stems whether the last word may go on, as "load" does in "loaded"
  */
-function hasWholeWords(text, wanted) {
+function hasWholeWords(text, wanted, stems) {
   for (let at = text.indexOf(wanted); at >= 0; at = text.indexOf(wanted, at + 1)) {
     const edges = [at, at + wanted.length].map((edge) => text.slice(Math.max(0, edge - 1), edge + 1));
+    if (stems && !/\d$/.test(wanted)) edges.pop();
     if (!edges.some((pair) => UNBROKEN.test(pair))) return true;
   }
   return false;
@@ -192,8 +194,13 @@ export function find(kind, value, text, outerOnly, named) {
   /** @type {Set<Element>} Controls whose names say more than was asked for. */
   const longer = new Set();
   const wordsOf = (/** @type {string} */ some) => some.replace(/[^\p{L}\d]/gu, "");
-  for (const [element, has] of named && wanted ? found : []) {
-    if (!hasWholeWords(fold(has), wanted) && !hasWholeWords(fold(spacedText(element)), wanted)) {
+  for (const [element, has] of wanted && !outerOnly ? found : []) {
+    const holdsWords = (/** @type {string} */ some) => hasWholeWords(fold(some), wanted, !named);
+    if (
+      !holdsWords(has) &&
+      !holdsWords(has.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")) &&
+      !holdsWords(spacedText(element))
+    ) {
       ranks.set(element, INSIDE_WORD);
     } else if (
       wordsOf(fold(has)) !== wordsOf(wanted) &&

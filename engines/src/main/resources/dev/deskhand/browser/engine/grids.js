@@ -40,6 +40,7 @@ function isFilled({ cells }, first) {
  * @param {number} first counted from 1, below the headings
  * @param {number} last
  * @param {(line: import("./tables.js").TableLine) => void} see
+ * @returns the number of rows, if the grid does not state it and they came to an end
  */
 export async function visitRows(table, first, last, see) {
   let { lines, headings, count: stated } = layoutOf(table);
@@ -49,6 +50,7 @@ export async function visitRows(table, first, last, see) {
   const home = scroller?.scrollTop ?? 0;
   const began = performance.now();
   let progressed = began;
+  let counted = 0;
   for (let next = first + headings; next <= end; ) {
     // A row that is still being drawn or fetched lacks cells, or has nothing in them.
     const patient = performance.now() - progressed < FOR_CELLS_MS;
@@ -60,12 +62,18 @@ export async function visitRows(table, first, last, see) {
       continue;
     }
     const now = performance.now();
+    if (scroller && stated < 0 && now - progressed > FOR_ROW_MS) {
+      const atEnd = scroller.scrollTop + scroller.clientHeight >= scroller.scrollHeight - 2;
+      const highest = lines.at(-1)?.index ?? 0;
+      if (atEnd && highest < next) counted = highest - headings;
+    }
     if (!scroller || now - progressed > FOR_ROW_MS || now - began > FOR_ALL_ROWS_MS) break;
     if (!line) scrollToRow(scroller, lines.slice(headings), next, stated);
     await twoFrames(100);
     lines = layoutOf(table).lines;
   }
   scroller?.scrollTo({ top: home, behavior: "instant" });
+  return counted > 0 ? counted : null;
 }
 
 /**

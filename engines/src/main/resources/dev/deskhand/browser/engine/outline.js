@@ -272,7 +272,12 @@ function emit(parts, depth, out, said) {
       continue;
     }
     const { name, saysText } = nameOf(part, out);
-    if (!name && !usable && (WRAPPERS.has(role) || (role === "listitem" && holdsOneControl(part)))) {
+    if (
+      !name &&
+      !usable &&
+      !element.ariaChecked &&
+      (WRAPPERS.has(role) || (role === "listitem" && holdsOneControl(part)))
+    ) {
       emit(part.parts, depth, out, false);
       continue;
     }
@@ -298,7 +303,8 @@ function emit(parts, depth, out, said) {
       (NAMED_BY_CONTENT.has(role) || isEditingHost(element) || (usable && name !== "" && name === wordsIn(inner)));
     emit(saysText ? inner.filter((one) => "element" in one) : inner, depth + 1, out, inside);
     const empty = out.rows.length === count;
-    if (empty && !name && !usable && !row.frame && !row.value && role !== "progressbar") out.rows.pop();
+    if (empty && !name && !usable && !row.frame && !row.value && !element.ariaChecked && role !== "progressbar")
+      out.rows.pop();
     else if (usable && !/\p{L}/u.test(name) && (empty || role === "generic" || !wordsIn(part.parts))) {
       const hint = role === "canvas" ? element.id : /\d/.test(name) ? iconHintOf(element) : hintOf(element, empty);
       if (hint) row.hint = hint;

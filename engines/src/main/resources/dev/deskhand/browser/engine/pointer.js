@@ -1,7 +1,7 @@
 // Finds a point at which the pointer would reach an element, and watches that it did.
 import { EDITOR_ROOTS } from "./editors.js";
 import { checkedState, describe, isDisabled, labelsOf, roleOf } from "./roles.js";
-import { elementAt, holds, isVisible, parentOf } from "./tree.js";
+import { elementAt, holds, isVisible, parentOf, queryAll } from "./tree.js";
 import { bringToMiddle, drawingOf, findWords, WHOLE_CONTROLS, wordsToSelect } from "./words.js";
 
 /** @typedef {{x: number, y: number}} Point */
@@ -262,19 +262,31 @@ function scrollerAround(element) {
   return null;
 }
 
+function largestScroller() {
+  const panes = queryAll("body *").filter(
+    (pane) => pane.scrollHeight > pane.clientHeight + 1 && scrollerAround(pane) === pane && isVisible(pane),
+  );
+  return panes.sort((a, b) => b.clientWidth * b.clientHeight - a.clientWidth * a.clientHeight)[0];
+}
+
 /** @param {boolean} bottom */
 export function scrollToEnd(bottom) {
-  const scroller = mainScroller();
+  const main = mainScroller();
+  const scroller = main.scrollHeight > main.clientHeight + 1 ? main : (largestScroller() ?? main);
   scroller.scrollTo({ top: bottom ? scroller.scrollHeight : 0, behavior: "instant" });
-  return scrolled(null);
+  return restingPlace(scroller);
 }
 
 /**
  * Where the pane around the element, or else the page, is scrolled to once it has come to rest.
  * @param {number | null} id
  */
-export async function scrolled(id) {
-  const scroller = scrollerAround(id === null ? null : elementAt(id)) ?? mainScroller();
+export function scrolled(id) {
+  return restingPlace(scrollerAround(id === null ? null : elementAt(id)) ?? mainScroller());
+}
+
+/** @param {Element} scroller */
+async function restingPlace(scroller) {
   const place = () => ({ x: Math.round(scroller.scrollLeft), y: Math.round(scroller.scrollTop) });
   for (let still = 0, waited = 0; still < 3 && waited < 60; waited++) {
     const before = place();
