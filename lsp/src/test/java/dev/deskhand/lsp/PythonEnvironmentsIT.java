@@ -46,6 +46,18 @@ class PythonEnvironmentsIT {
     }
 
     @Test
+    void aChangeInAnEditableInstallOutsideTheWorkspaceIsSeen() {
+        Path orchard = project.scratch.root().resolve("orchard");
+        ScratchUser.write(orchard.resolve("fruit/__init__.py"), PACKAGE);
+        project.write(".venv/pyvenv.cfg", "").write(".venv/lib/python3.11/site-packages/fruit.pth", orchard + "\n");
+        assertThat(project.ask("diagnostics", ASK)).isEqualTo("No diagnostics in main.py.");
+
+        ScratchUser.write(orchard.resolve("fruit/__init__.py"), PACKAGE.replace("()", "(days: int)"));
+
+        assertThat(project.ask("diagnostics", ASK)).contains("days");
+    }
+
+    @Test
     void anEnvironmentIsFoundByWhatItHoldsAndWhereItsManagerKeepsIt() {
         Path root = project.scratch.workspace();
         assertThat(PythonEnvironments.of(root, project.environment())).isEmpty();

@@ -186,6 +186,45 @@ class PythonRenameIT {
         assertThat(run("tests/test_tools.py")).isEqualTo("2 2 2 2 5 pkg.tools");
     }
 
+    @Test
+    void anImportPathInAStringFollowsARenameAndAMove() {
+        project.write("src/pkg/mail.py", """
+                        def post(): return "sent"
+                        class Van:
+                            def drive(self): return "far"
+                        def deliver(): return post() + Van().drive()
+                        """).write("tests/test_mail.py", """
+                        from unittest import mock
+                        from pkg.mail import deliver
+                        with mock.patch("pkg.mail.post", lambda: "a"), mock.patch('pkg.mail.Van.drive', lambda _: "b"):
+                            print(deliver(), "mail.post", "other.mail.post")
+                        """);
+
+        rename("src/pkg/mail.py", "post", "send").succeeded();
+        rename("src/pkg/mail.py", "Van.drive", "roll").succeeded();
+        rename("src/pkg/mail.py", "Van", "Truck").succeeded();
+        project.ask("move_file", "{filePath: 'src/pkg/mail.py', newPath: 'src/pkg/letters.py'}");
+
+        assertThat(run("tests/test_mail.py")).isEqualTo("ab mail.post other.mail.post");
+    }
+
+    @Test
+    void aNameThatReflectionLooksUpMayBeAUse() {
+        project.write("src/pkg/lamp.py", """
+                class Lamp:
+                    def glow(self): return "lit"
+                print(getattr(Lamp(), "glow")(), "glow")
+                """);
+
+        project.call("lsp_edit_symbol", "{filePath: 'src/pkg/lamp.py', symbol: 'glow', action: 'delete'}")
+                .failedWith("unsafe_edit");
+        project.ask(
+                "rename",
+                "{filePath: 'src/pkg/lamp.py', symbol: 'glow', newName: 'shine', apply: true, includeUnresolved: true}");
+
+        assertThat(run("src/pkg/lamp.py")).isEqualTo("lit glow");
+    }
+
     private static ToolReply rename(String file, String symbol, String newName) {
         return project.call(
                 "lsp_rename", "{filePath: %s, symbol: %s, newName: %s, apply: true}", file, symbol, newName);

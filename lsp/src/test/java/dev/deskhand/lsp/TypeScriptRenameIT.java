@@ -277,6 +277,57 @@ class TypeScriptRenameIT {
         assertThat(project.path("core/src/later.ts")).doesNotExist();
     }
 
+    @Test
+    void aKeyOfAnUntypedObjectMayBeAnOptionalMember() {
+        project.write("core/src/dig.ts", """
+                export interface Dig { deep?: number; tool: string }
+                export type Well = { deep: string };
+                export const well: Well = { deep: "very" };
+                const plan = { deep: 4, tool: "spade" };
+                export const dig: Dig = plan;
+                """);
+
+        assertThat(project.ok("lsp_rename", "{filePath: 'core/src/dig.ts', symbol: 'Dig.deep', newName: 'down'}")
+                        .text())
+                .startsWith("Incomplete")
+                .contains("1 in code that the server cannot resolve", "dig.ts L3: const plan");
+    }
+
+    @Test
+    void aRequireIsRenamedAlthoughAnotherFileKeepsTheOldNameForAVariable() {
+        project.write("core/src/knot.ts", "export function tie() { return 1; }\n")
+                .write("core/src/rope.ts", "import * as knot from './knot';\nconst { tie } = knot;\ntie();\n")
+                .write("core/tools/sail.mjs", "const { tie } = require('../src/knot');\ntie();\n");
+
+        rename("core/src/knot.ts", "tie", "bind").succeeded();
+
+        assertThat(project.read("core/tools/sail.mjs")).contains("{ bind");
+    }
+
+    @Test
+    void aReplacementKeepsWhatUncheckedJavaScriptImports() {
+        project.write("core/tools/oar.mjs", "export function row() { return 1; }\n")
+                .write("core/tools/boat.mjs", "import { row } from './oar.mjs';\nrow();\n");
+        String asked = "{filePath: 'core/tools/oar.mjs', symbol: 'row', action: 'replace', text: %s}";
+
+        project.call("lsp_edit_symbol", asked, "function row() { return 2; }").failedWith("unsafe_edit");
+        project.call("lsp_edit_symbol", asked, "export function paddle() { return 2; }")
+                .failedWith("unsafe_edit");
+        project.ask("edit_symbol", asked, "export function row() { return 2; }");
+    }
+
+    @Test
+    void anAliasOfAMovedFolderStaysRelative() {
+        project.write(
+                        "aliased/tsconfig.json",
+                        OPTIONS.replace("\"strict\"", "\"paths\": {\"@kit/*\": [\"./src/kit/*\"]}, \"strict\""))
+                .write("aliased/src/kit/saw.ts", "export const saw = 1;\n");
+
+        project.ask("move_file", "{filePath: 'aliased/src/kit', newPath: 'aliased/src/gear'}");
+
+        assertThat(project.read("aliased/tsconfig.json")).contains("[\"./src/gear/*\"]");
+    }
+
     private static ToolReply rename(String file, String symbol, String newName) {
         return project.call(
                 "lsp_rename", "{filePath: %s, symbol: %s, newName: %s, apply: true}", file, symbol, newName);

@@ -33,6 +33,7 @@ import tools.jackson.databind.node.ObjectNode;
  */
 public final class PythonEnvironments {
     private static final List<String> USUAL_NAMES = List.of(".venv", "venv", ".pixi/envs/default");
+    private static final String PREFIXES = "DESKHAND_VENVS";
     private static final int MAX_FOLDERS = 200;
 
     private PythonEnvironments() {}
@@ -61,8 +62,7 @@ public final class PythonEnvironments {
         String path = folder
                 + environment.get("PYTHONPATH").map(File.pathSeparator::concat).orElse("");
         String prefixes = own.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
-        return running(
-                spec, python.get(), Map.of("PYTHONPATH", path, "PYTHONNOUSERSITE", "1", "DESKHAND_VENVS", prefixes));
+        return running(spec, python.get(), Map.of("PYTHONPATH", path, "PYTHONNOUSERSITE", "1", PREFIXES, prefixes));
     }
 
     /** The project's environment; where each of its parts has its own, all of those. */
@@ -76,6 +76,27 @@ public final class PythonEnvironments {
                         .limit(MAX_FOLDERS)
                         .flatMap(part -> named(part).stream())
                         .toList());
+    }
+
+    /** The folders that editable installs add to the search path of a server that is configured. */
+    public static List<Path> editableFolders(LanguageServerSpec spec) {
+        String python = spec.settings().at("/python/pythonPath").asString("");
+        String prefixes =
+                spec.env().getOrDefault(PREFIXES, python.replaceFirst("([/\\\\](bin|Scripts))?[/\\\\][^/\\\\]*$", ""));
+        return Stream.of(prefixes.split(File.pathSeparator))
+                .filter(prefix -> !prefix.isEmpty())
+                .flatMap(prefix -> Failure.tolerating(() -> WorkspacePath.parse(prefix)).stream())
+                .flatMap(prefix ->
+                        Stream.concat(Stream.of(prefix.resolve("Lib")), folders(prefix.resolve("lib")).stream()))
+                .map(library -> library.resolve("site-packages"))
+                .flatMap(packages -> Stream.ofNullable(packages.toFile().list((_, name) -> name.endsWith(".pth")))
+                        .flatMap(Stream::of)
+                        .flatMap(name -> lines(packages.resolve(name)).stream())
+                        .filter(line -> !line.isBlank())
+                        .flatMap(line -> Failure.tolerating(() -> WorkspacePath.parse(line.strip())).stream())
+                        .map(path -> packages.resolve(path).normalize()))
+                .filter(Files::isDirectory)
+                .toList();
     }
 
     /** A program that is installed in an environment. */

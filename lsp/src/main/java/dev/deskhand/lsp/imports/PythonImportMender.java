@@ -169,6 +169,9 @@ final class PythonImportMender implements ImportMender {
                 if (statements.stream().anyMatch(statement -> statement.start() <= from && to <= statement.end())) {
                     continue;
                 }
+                if (mendString(from, to)) {
+                    continue;
+                }
                 int start = from;
                 while (start > 0
                         && (text.content().charAt(start - 1) == '.'
@@ -182,6 +185,19 @@ final class PythonImportMender implements ImportMender {
                     replace(from, to, newStem);
                 }
             }
+        }
+
+        /** False unless the word ends the module's full name, in a string that is imported. */
+        private boolean mendString(int from, int to) {
+            PythonDottedString path =
+                    PythonDottedString.around(text.content(), from).orElse(null);
+            Optional<Path> root = path == null
+                    ? Optional.empty()
+                    : path.rootIfNames(path.index() + 1, move.from()).filter(path::isImport);
+            if (path != null && root.isPresent()) {
+                replace(path.start(), to, modules.absolute(modules.follow(modules.moved()), root.get()));
+            }
+            return root.isPresent();
         }
 
         /** The folder that an absolute name starts from, if the name goes through what is moved. */

@@ -138,7 +138,7 @@ final class ClangdDialect implements LspDialect {
     }
 
     @Override
-    public List<Path> searchedFolders(Path root) {
+    public List<Path> searchedFolders(LanguageServerSpec spec, Path root) {
         return Stream.of(root, root.resolve("build"))
                 .flatMap(folder -> DATABASES.stream().map(folder::resolve))
                 .flatMap(database -> LspDialect.pathsIn(database, INCLUDE_FLAG))

@@ -63,7 +63,7 @@ final class GoplsDialect implements LspDialect {
 
     /** The local modules that `replace` and `use` name. */
     @Override
-    public List<Path> searchedFolders(Path root) {
+    public List<Path> searchedFolders(LanguageServerSpec spec, Path root) {
         return Stream.of("go.mod", "go.work")
                 .flatMap(name -> LspDialect.pathsIn(root.resolve(name), LOCAL_MODULE))
                 .toList();

@@ -46,6 +46,7 @@ public final class LanguageServerProcess {
     private static final Duration SHUTDOWN = Duration.ofSeconds(2);
     private static final Duration EXIT = Duration.ofMillis(200);
 
+    final LanguageServerSpec spec;
     final Path root;
     final ObjectNode settings;
     final LspTimeouts timeouts;
@@ -60,7 +61,6 @@ public final class LanguageServerProcess {
 
     volatile JsonNode capabilities = NullNode.getInstance();
 
-    private final LanguageServerSpec spec;
     private final ChildProcess child;
 
     private final LspClientEndpoint client = new LspClientEndpoint(this);

@@ -240,7 +240,7 @@ interface LspDialect {
     }
 
     /** Folders that it reads from without asking us to watch them. */
-    default List<Path> searchedFolders(Path root) {
+    default List<Path> searchedFolders(LanguageServerSpec spec, Path root) {
         return List.of();
     }
 }

@@ -31,6 +31,11 @@ final class PyrightDialect implements LspDialect {
     }
 
     @Override
+    public List<Path> searchedFolders(LanguageServerSpec spec, Path root) {
+        return PythonEnvironments.editableFolders(spec);
+    }
+
+    @Override
     public void started(ServerActivity activity) {
         activity.expect(LISTING, LISTING, ServerReadiness.LOADED, Duration.ofMinutes(1));
     }

@@ -88,7 +88,7 @@ final class ServerDependencies {
         var searched = new HashMap<>(server.registrations.watchedFolders());
         if (!searchedKnown) {
             searchedKnown = true;
-            server.dialect.searchedFolders(server.root).forEach(folder -> searched.put(folder, true));
+            server.dialect.searchedFolders(server.spec, server.root).forEach(folder -> searched.put(folder, true));
         }
         searched.forEach((folder, deep) -> {
             if (!folder.startsWith(server.root) && seen.add(folder) && worthFollowing(folder)) {

@@ -140,9 +140,7 @@ final class MoveAnswers {
     /** The changes of text come first, since they speak of the files by their old paths. */
     private WorkspaceEdit edit() {
         var steps = new ArrayList<Either<TextDocumentEdit, ResourceOperation>>();
-        BiConsumer<String, List<TextEdit>> add = (uri, edits) -> steps.add(Either.forLeft(new TextDocumentEdit(
-                new VersionedTextDocumentIdentifier(uri, null),
-                edits.stream().map(Either::<TextEdit, SnippetTextEdit>forLeft).toList())));
+        BiConsumer<String, List<TextEdit>> add = (uri, edits) -> steps.add(textStep(uri, edits));
         Optional<ImportMender> ours = ImportMender.of(query, move);
         if (ours.isPresent()) {
             concerned.forEach((file, text) -> {
@@ -152,20 +150,44 @@ final class MoveAnswers {
             });
             ours.get().filesToCreate().forEach(file -> steps.add(Either.forRight(new CreateFile(FileUri.of(file)))));
         } else if (query.server().offers(LspFeature.MOVING_FILES)) {
-            var params = new RenameFilesParams(List.of(new FileRename(FileUri.of(move.from()), FileUri.of(move.to()))));
-            WorkspaceEdit theirs = query.server()
-                    .ask(
-                            LspFeature.MOVING_FILES,
-                            server -> server.getWorkspaceService().willRenameFiles(params),
-                            lsp.deadline());
-            Stream.ofNullable(theirs)
+            mendedByServer(query, new FileRename(FileUri.of(move.from()), FileUri.of(move.to()))).stream()
                     .flatMap(EditPlan::textEdits)
-                    .forEach(file -> add.accept(file.getKey(), file.getValue()));
+                    .forEach(file -> add.accept(file.getKey(), keepingRelative(file.getKey(), file.getValue())));
         } else {
             mended = false;
         }
         steps.add(Either.forRight(new RenameFile(FileUri.of(move.from()), FileUri.of(move.to()))));
         return new WorkspaceEdit(steps);
+    }
+
+    static Either<TextDocumentEdit, ResourceOperation> textStep(String uri, List<TextEdit> edits) {
+        return Either.forLeft(new TextDocumentEdit(
+                new VersionedTextDocumentIdentifier(uri, null),
+                edits.stream().map(Either::<TextEdit, SnippetTextEdit>forLeft).toList()));
+    }
+
+    /** The changes of text that the server wants before a move. */
+    static Optional<WorkspaceEdit> mendedByServer(DocumentQuery query, FileRename rename) {
+        var params = new RenameFilesParams(List.of(rename));
+        return Optional.ofNullable(query.server()
+                .ask(
+                        LspFeature.MOVING_FILES,
+                        server -> server.getWorkspaceService().willRenameFiles(params),
+                        query.lsp().deadline()));
+    }
+
+    /** TypeScript drops the "./" of a path in its configuration, and then rejects an alias that has none. */
+    private static List<TextEdit> keepingRelative(String uri, List<TextEdit> edits) {
+        return FileUri.toPath(uri)
+                .filter(file -> LanguageServerSpec.extensionOf(file).equals("json"))
+                .map(file -> SourceFile.read(file).text())
+                .map(text -> edits.stream()
+                        .map(edit -> text.slice(edit.getRange()).startsWith(".")
+                                        && !edit.getNewText().startsWith(".")
+                                ? new TextEdit(edit.getRange(), "./" + edit.getNewText())
+                                : edit)
+                        .toList())
+                .orElse(edits);
     }
 
     /**
@@ -179,8 +201,8 @@ final class MoveAnswers {
                 String.valueOf(requireNonNull(move.from().getParent()).getFileName()));
         String whole = Pattern.quote(String.valueOf(move.from().getFileName()));
         String start = "(?<![\\w-])(?<=" + folder + "[/.]|\\./)";
-        Pattern asPath = Pattern.compile(
-                start + stem + "(?![\\w-])|(?<![\\w-])" + whole + (Files.isDirectory(move.from()) ? "/" : "(?!\\w)"));
+        Pattern asPath = Pattern.compile(start + stem + "(?![\\w-])|(?<![\\w-])" + whole
+                + (Files.isDirectory(move.from()) ? "/" : "(?!\\w)") + "|(?<=[\"'])" + stem + "[.:]\\w");
         concerned.forEach((file, text) -> {
             var scanner = new CodeScanner(text.content(), LanguageServerSpec.extensionOf(file));
             boolean source = query.server().isSource(file);
@@ -203,6 +225,7 @@ final class MoveAnswers {
 
     /** One of the kind that the folder has most of, whose server then judges the move. */
     private static Path typicalSource(LspCall lsp, Path folder) {
+        lsp.refreshFiles();
         return lsp.mentions().under(folder).stream()
                 .filter(file -> lsp.known().all().stream().anyMatch(spec -> spec.takes(file)))
                 .sorted()

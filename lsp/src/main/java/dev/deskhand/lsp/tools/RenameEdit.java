@@ -11,6 +11,7 @@ import dev.deskhand.lsp.source.SourcePlace;
 import dev.deskhand.lsp.source.SourceText;
 import dev.deskhand.lsp.workspace.DocumentQuery;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,9 +23,11 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.eclipse.lsp4j.FileRename;
 import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
+import org.eclipse.lsp4j.RenameFile;
 import org.eclipse.lsp4j.RenameParams;
 import org.eclipse.lsp4j.TextEdit;
 import org.eclipse.lsp4j.WorkspaceEdit;
@@ -57,7 +60,7 @@ final class RenameEdit {
     /** Empty if the server has nothing to rename there. {@code taken} picks the unresolved mentions that go with it. */
     Optional<WorkspaceEdit> whole(Predicate<SourcePlace> taken, FileOutlines outlines) {
         if (!tooLarge && (first == null || movesFiles(first))) {
-            return Optional.ofNullable(first);
+            return Optional.ofNullable(first).map(this::withImports);
         }
         if (tooLarge || query.server().renamesLessThanItFinds()) {
             uses.references().stream()
@@ -65,13 +68,15 @@ final class RenameEdit {
                     .filter(place -> query.lsp().mentions().authored().contains(place.file()))
                     .forEach(this::replace);
         }
-        // Where the old name lives on, as the key of a shorthand, a stray may be a use of that.
-        boolean livesOn = edits.values().stream()
-                .flatMap(inFile -> inFile.values().stream())
-                .anyMatch(edit ->
-                        !newName.equals(edit.getNewText()) && new SourceText(edit.getNewText()).mentions(uses.name()));
+        // Where the old name lives on, a stray may be a use of that: of a variable in its file, of a key anywhere.
+        var variableIn = new HashSet<Path>();
+        var keyIn = new HashSet<Path>();
+        edits.forEach((file, inFile) -> inFile.values().stream()
+                .map(TextEdit::getNewText)
+                .filter(text -> !newName.equals(text) && new SourceText(text).mentions(uses.name()))
+                .forEach(text -> (text.equals(newName + ": " + uses.name()) ? variableIn : keyIn).add(file)));
         for (SourcePlace stray : uses.strays()) {
-            if (livesOn) {
+            if (!keyIn.isEmpty() || variableIn.contains(stray.file())) {
                 uses.remaining().add(MentionKind.OTHER_SYMBOL, stray);
             } else {
                 replace(stray);
@@ -84,6 +89,24 @@ final class RenameEdit {
         var changes = new LinkedHashMap<String, List<TextEdit>>();
         edits.forEach((file, inFile) -> changes.put(FileUri.of(file), List.copyOf(inFile.values())));
         return Optional.of(new WorkspaceEdit(changes));
+    }
+
+    /** For a module, rust-analyzer proposes only the moves, and gives the text when it is told of one. */
+    private WorkspaceEdit withImports(WorkspaceEdit moves) {
+        if (EditPlan.textEdits(moves).anyMatch(file -> !file.getValue().isEmpty())
+                || !query.server().offers(LspFeature.MOVING_FILES)) {
+            return moves;
+        }
+        var steps = new ArrayList<>(moves.getDocumentChanges());
+        moves.getDocumentChanges().stream()
+                .map(Either::getRight)
+                .flatMap(step -> step instanceof RenameFile file
+                        ? MoveAnswers.mendedByServer(query, new FileRename(file.getOldUri(), file.getNewUri())).stream()
+                        : Stream.empty())
+                .findFirst()
+                .ifPresent(texts -> EditPlan.textEdits(texts)
+                        .forEach(file -> steps.addFirst(MoveAnswers.textStep(file.getKey(), file.getValue()))));
+        return new WorkspaceEdit(steps);
     }
 
     /** Takes in the proposal at one seed, and returns the uses that are known so far. */

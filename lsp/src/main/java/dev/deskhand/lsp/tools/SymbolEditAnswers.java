@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextEdit;
@@ -31,6 +32,7 @@ import org.eclipse.lsp4j.WorkspaceEdit;
 /** {@code lsp_edit_symbol}. */
 final class SymbolEditAnswers {
     private static final int MAX_LISTED_USES = 10;
+    private static final Pattern EXPORT = Pattern.compile("(?m)^\\s*export\\s");
 
     private SymbolEditAnswers() {}
 
@@ -60,6 +62,7 @@ final class SymbolEditAnswers {
         uses.ifPresent(all -> requireUnused(
                 found,
                 all,
+                "",
                 use -> !use.file().equals(found.file()) || !LspRanges.meet(extent.range(text), use.spanning(""))));
         var editor = new DeclarationEditor(text, found.extension(), extent);
         var kept = new ArrayList<String>();
@@ -73,6 +76,9 @@ final class SymbolEditAnswers {
             case INSERT_AFTER -> editor.insertAfter(code);
             case DELETE -> editor.delete();
         };
+        if (args.action() == LspArguments.SymbolAction.REPLACE && !args.force()) {
+            requireNoUseLost(found, edit);
+        }
         EditPlan plan = writer.plan(() -> Optional.of(
                         new WorkspaceEdit(Map.of(found.query().document().uri(), List.of(edit)))))
                 .orElseThrow();
@@ -114,8 +120,28 @@ final class SymbolEditAnswers {
         };
     }
 
+    /** A replacement that drops the name or its export breaks its users, also those that the server does not check. */
+    private static void requireNoUseLost(FoundDeclaration found, TextEdit edit) {
+        SourceText text = found.query().text();
+        String name = found.symbol().simpleName();
+        String old = text.slice(edit.getRange());
+        boolean gone = new SourceText(old).mentions(name) && !new SourceText(edit.getNewText()).mentions(name);
+        boolean hidden =
+                EXPORT.matcher(old).find() && !EXPORT.matcher(edit.getNewText()).find();
+        if (!gone && !hidden) {
+            return;
+        }
+        requireUnused(
+                found,
+                SymbolUses.find(found.query(), found.namePosition()),
+                gone ? "the new text drops the name, but " : "the new text has no `export`, but ",
+                use -> !use.file().equals(found.file())
+                        || (gone && !LspRanges.meet(edit.getRange(), use.spanning(""))));
+    }
+
     /** Code that the server cannot resolve counts as a use, as a call on an object of unknown type may be one. */
-    private static void requireUnused(FoundDeclaration found, SymbolUses all, Predicate<SourcePlace> outside) {
+    private static void requireUnused(
+            FoundDeclaration found, SymbolUses all, String lead, Predicate<SourcePlace> outside) {
         LspCall lsp = found.query().lsp();
         List<SourcePlace> sure = all.withoutDeclarations().stream()
                 .flatMap(location -> SourcePlace.of(location).stream())
@@ -140,7 +166,8 @@ final class SymbolEditAnswers {
             int rest = uses.size() - MAX_LISTED_USES;
             throw new Failure(
                     Code.UNSAFE_EDIT,
-                    found.qualifiedName()
+                    lead
+                            + found.qualifiedName()
                             + (sure.isEmpty() ? " may still be used in " : " is still used in ")
                             + Texts.count(uses.size(), "place")
                             + (sure.isEmpty() ? " that the server cannot resolve:" : ":")

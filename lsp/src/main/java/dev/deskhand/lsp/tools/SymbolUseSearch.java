@@ -7,6 +7,7 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
 import dev.deskhand.lsp.catalogue.LanguageServerSpec;
 import dev.deskhand.lsp.layout.CodeScanner;
+import dev.deskhand.lsp.layout.ObjectLiterals;
 import dev.deskhand.lsp.server.LspFeature;
 import dev.deskhand.lsp.server.ServerReadiness;
 import dev.deskhand.lsp.source.FileUri;
@@ -40,6 +41,7 @@ final class SymbolUseSearch {
 
     private static final int MAX_PROBED_LAZILY = 400;
     private static final int MAX_PROBES = 3_000;
+    private static final Set<String> TYPESCRIPT = Set.of("ts", "tsx", "mts", "cts");
 
     private final DocumentQuery query;
     private final LspCall lsp;
@@ -51,6 +53,9 @@ final class SymbolUseSearch {
     private final Set<SourcePlace> declarations = new LinkedHashSet<>();
     private final Set<Location> references = new LinkedHashSet<>();
     private final Map<Path, List<Range>> covered = new HashMap<>();
+
+    /** The uses in strings that spell out the symbol's import path. */
+    private final List<SourcePlace> inPaths = new ArrayList<>();
 
     /** Asks the server for the uses of the symbol at a seed. */
     interface Finder {
@@ -99,14 +104,16 @@ final class SymbolUseSearch {
         }
 
         var remaining = new RemainingMentions(lsp, name);
-        Map<SourcePlace, List<SourcePlace>> resolved = probe(texts, remaining);
+        Map<SourcePlace, List<SourcePlace>> resolved = probe(texts, reach, remaining);
         if (widens && reach instanceof SymbolReach.Member) {
             adoptAlternatives(texts, resolved);
         }
         home.ifPresent(place -> new BuiltDeclarations(lsp, outlines, name)
                 .copiesOf(place, resolved)
                 .forEach(this::adopt));
-        var strays = new ArrayList<SourcePlace>();
+        var strays = new ArrayList<>(inPaths);
+        inPaths.forEach(place -> references.add(new Location(FileUri.of(place.file()), place.spanning(name))));
+        Set<SourcePlace> loose = looseKeys(texts, resolved);
         resolved.forEach((place, targets) -> {
             if (isCovered(place)) {
                 return;
@@ -114,10 +121,42 @@ final class SymbolUseSearch {
                 strays.add(place);
                 references.add(new Location(FileUri.of(place.file()), place.spanning(name)));
             } else {
-                remaining.add(targets.isEmpty() ? MentionKind.UNRESOLVED : MentionKind.OTHER_SYMBOL, place);
+                remaining.add(
+                        targets.isEmpty() || loose.contains(place) ? MentionKind.UNRESOLVED : MentionKind.OTHER_SYMBOL,
+                        place);
             }
         });
         return new SymbolUses(name, reach, seeds, declarations, List.copyOf(references), strays, remaining, overrides);
+    }
+
+    /**
+     * If the symbol is an optional member, the keys of objects that have no declared type. Such an object fits the
+     * member's type with or without the key, so no error would tell that it was a use.
+     */
+    private Set<SourcePlace> looseKeys(Map<Path, SourceText> texts, Map<SourcePlace, List<SourcePlace>> resolved) {
+        boolean optional = declarations.stream().anyMatch(place -> {
+            SourceText text = texts.get(place.file());
+            return text != null
+                    && TYPESCRIPT.contains(LanguageServerSpec.extensionOf(place.file()))
+                    && text.content().startsWith(name + "?", text.offset(place.position()));
+        });
+        var scanners = new HashMap<Path, CodeScanner>();
+        var keys = new HashSet<SourcePlace>();
+        resolved.forEach((place, targets) -> {
+            SourceText text = requireNonNull(texts.get(place.file()));
+            int offset = text.offset(place.position());
+            boolean shorthand = !text.content().startsWith(name + ":", offset);
+            if (optional
+                    && targets.size() == 1
+                    && (shorthand || targets.contains(place))
+                    && ObjectLiterals.isKey(
+                            text.content(),
+                            scanners.computeIfAbsent(place.file(), _ -> new CodeScanner(text.content(), "ts")),
+                            offset)) {
+                keys.add(place);
+            }
+        });
+        return keys;
     }
 
     private NavigableMap<Path, SourceText> filesWithin(SymbolReach reach) {
@@ -202,12 +241,12 @@ final class SymbolUseSearch {
 
     /** What each uncovered mention in code resolves to. All others go to {@code remaining}. */
     private Map<SourcePlace, List<SourcePlace>> probe(
-            NavigableMap<Path, SourceText> texts, RemainingMentions remaining) {
+            NavigableMap<Path, SourceText> texts, SymbolReach reach, RemainingMentions remaining) {
         var resolved = new TreeMap<SourcePlace, List<SourcePlace>>();
         int filesLeft = query.server().opensLazily() ? MAX_PROBED_LAZILY : MAX_PROBED_FILES;
         Deadline time = lsp.deadline().within(lsp.timeouts().indexing());
         for (Path file : texts.keySet()) {
-            List<SourcePlace> inCode = sort(file, requireNonNull(texts.get(file)), remaining);
+            List<SourcePlace> inCode = sort(file, requireNonNull(texts.get(file)), reach, remaining);
             if (inCode.isEmpty()) {
                 continue;
             } else if (filesLeft-- <= 0
@@ -224,7 +263,7 @@ final class SymbolUseSearch {
     }
 
     /** The file's uncovered mentions that are code. A string counts as code after a brace, which may interpolate. */
-    private List<SourcePlace> sort(Path file, SourceText text, RemainingMentions remaining) {
+    private List<SourcePlace> sort(Path file, SourceText text, SymbolReach reach, RemainingMentions remaining) {
         var scanner = new Lazy<>(() -> new CodeScanner(text.content(), LanguageServerSpec.extensionOf(file)));
         var inCode = new ArrayList<SourcePlace>();
         for (Range range : text.occurrences(name)) {
@@ -239,14 +278,39 @@ final class SymbolUseSearch {
                     .substring(0, range.getStart().getCharacter());
             if (EmbeddedCode.isIn(file, text, query.server())) {
                 remaining.add(MentionKind.UNRESOLVED, place);
+            } else if (isInImportPath(file, text.content(), offset, reach)) {
+                inPaths.add(place);
             } else if (!query.server().isSource(file) || scanner.get().inComment(offset)) {
                 remaining.add(MentionKind.TEXT, place);
             } else if (scanner.get().inString(offset) && !sigil && before.lastIndexOf('{') <= before.lastIndexOf('}')) {
-                remaining.add(MentionKind.STRING, place);
+                boolean lookedUp = (reach instanceof SymbolReach.Member || reach instanceof SymbolReach.TopLevel)
+                        && NamingStrings.isLookedUp(text.content(), offset, name);
+                remaining.add(lookedUp ? MentionKind.UNRESOLVED : MentionKind.STRING, place);
             } else {
                 inCode.add(place);
             }
         }
         return inCode;
+    }
+
+    private boolean isInImportPath(Path file, String text, int offset, SymbolReach reach) {
+        if (!PythonOverrides.applies(start.file())
+                || !(query.server().isSource(file) || file.endsWith("pyproject.toml"))) {
+            return false;
+        }
+        return switch (reach) {
+            case SymbolReach.TopLevel _ ->
+                declarations.stream()
+                                .allMatch(place -> outlines.parent(place, name).isEmpty())
+                        && NamingStrings.leadsThrough(text, offset, covered.keySet(), List.of());
+            case SymbolReach.Member _ ->
+                declarations.stream()
+                        .filter(this::isOwn)
+                        .anyMatch(place -> outlines.parent(place, name)
+                                .filter(owner -> NamingStrings.leadsThrough(
+                                        text, offset, List.of(place.file()), List.of(owner.simpleName())))
+                                .isPresent());
+            case SymbolReach.Local _, SymbolReach.Parameter _ -> false;
+        };
     }
 }
