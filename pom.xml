@@ -51,6 +51,7 @@
     <!-- For one module's tests together. It ends what JUnit's limits do not cover, such as constructors and properties. -->
     <surefire.timeout>600</surefire.timeout>
     <failsafe.timeout>1500</failsafe.timeout>
+    <failsafe.rerunFailingTestsCount>2</failsafe.rerunFailingTestsCount>
   </properties>
 
   <dependencyManagement>

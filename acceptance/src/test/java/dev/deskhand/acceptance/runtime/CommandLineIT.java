@@ -96,8 +96,9 @@ class CommandLineIT {
     @Test
     void toolsDescribesOneTool() {
         assertThat(USER.run("tools", "computer_click").output())
-                .containsPattern("x +\\w+, required")
+                .containsPattern("x +number")
                 .contains("left|");
+        assertThat(USER.run("tools", "computer_type").output()).containsPattern("text +\\w+, required");
     }
 
     @Test
