@@ -129,6 +129,7 @@ final class ElementsFixture implements AutoCloseable {
             "/elements/form.html",
             "/elements/pressing.js",
             "/elements/pressing.html",
+            "/elements/tucked.js",
             "/elements/rows.js",
             "/elements/odd.js");
     private static final String PLAIN_RENDERING =

@@ -26,6 +26,7 @@ class PressingIT {
     private final ElementsFixture fixture = ElementsFixture.onDisplay();
 
     private final Map<Kit, Program> programs = new EnumMap<>(Kit.class);
+    private Program tucked;
 
     @ParameterizedTest
     @EnumSource(names = {"GTK3", "GTK4", "CHROMIUM"})
@@ -224,6 +225,53 @@ class PressingIT {
         editor.element("check_box[name='Do not show a single tab'][checked='on']");
         editor.element("combo_box[name='West']");
         editor.end();
+    }
+
+    @Test
+    void aControlBehindTabsIsBroughtUpAndOneThatStaysHiddenIsRefused() {
+        Program program = tucked();
+        program.act("invoke", "button[name='Deep']").succeeded();
+        program.awaitSaid("Deep pressed");
+        assertThat(program.act("invoke", "button[name='Buried']")
+                        .failedWith("not_actionable")
+                        .text())
+                .contains("is not on screen");
+    }
+
+    @Test
+    void aMenuButtonsPopoverIsAMenu() {
+        Program program = tucked();
+        assertThat(act("action: 'menu', selector: %s, path: ['Plain']", "switch[name='More']")
+                        .failedWith("element_not_found")
+                        .text())
+                .contains("choose among \"Archive\".");
+        act("action: 'menu', selector: %s, path: ['Archive']", "switch[name='More']")
+                .succeeded();
+        program.awaitSaid("Archive chosen", 1);
+    }
+
+    @Test
+    void aToolbarsComboBoxIsAppliedAndAFieldThatEnterWouldMissSaysSo() {
+        Program program = tucked();
+        program.set("combo_box[name='Zoom']", "150%").succeeded();
+        program.awaitSaid("Zoom applied 150%", 1);
+        assertThat(program.set("text_field[name='Remark']", "late").succeeded().text())
+                .contains("but not the focus");
+    }
+
+    @Test
+    void aSheetThatIsOnlyDrawnIsReachedThroughItsNameBox() {
+        Program program = tucked();
+        act("action: 'select', range: 'B2:C9'").succeeded();
+        program.awaitSaid("Went to B2:C9");
+    }
+
+    private Program tucked() {
+        if (tucked == null) {
+            tucked = fixture.start("", "gjs -m tucked.js");
+            tucked.element("button[name='Plain'][visible='true']");
+        }
+        return tucked.focused();
     }
 
     private ToolReply act(String arguments, Object... values) {

@@ -216,7 +216,10 @@ public final class ElementActor {
     private Way withoutPointer() {
         if (!PRESSING.contains(action)) {
             throw lacksAction("try another action, or use coordinates");
-        } else if (!Failure.tolerating(NO_KEYS, input::activateByKey).orElse(false)) {
+        } else if (!live.element().is(ElementState.VISIBLE)) {
+            var _ = new PressPoint(live).reveal();
+        }
+        if (!Failure.tolerating(NO_KEYS, input::activateByKey).orElse(false)) {
             throw new Failure(
                     Code.NOT_SUPPORTED,
                     label() + " cannot be pressed without the pointer: no key can reach it, and it has no " + action

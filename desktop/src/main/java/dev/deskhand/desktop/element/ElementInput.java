@@ -53,14 +53,19 @@ record ElementInput(LiveElement live) {
         return Way.POINTER;
     }
 
-    /** Gives a control the focus and presses its key. False, with nothing sent, if it cannot be asked to take the focus. */
+    /**
+     * Gives a control the focus and presses its key. False, with no key sent, if it cannot take the focus or stays hidden:
+     * GTK 3 gives the focus to a hidden control, and then drops its keys.
+     */
     boolean activateByKey() {
         Element element = live.element();
         if (!element.role().isPressed() || MenuEntries.isEntry(element) || !live.offers(Verb.FOCUS)) {
             return false;
         }
         raiseWindow();
-        if (!(live.refresh().is(ElementState.FOCUSED) || live.ask(Verb.FOCUS, "")) || !hasKeyboard()) {
+        if (!(live.refresh().is(ElementState.FOCUSED) || live.ask(Verb.FOCUS, ""))
+                || !hasKeyboard()
+                || !live.comesTo(now -> now.is(ElementState.VISIBLE))) {
             return false;
         }
         press(element.role() == ElementRole.LINK ? "enter" : "space");

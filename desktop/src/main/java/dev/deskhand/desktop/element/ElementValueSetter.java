@@ -61,6 +61,10 @@ record ElementValueSetter(LiveElement live, ElementActor.Fallback fallback) {
             type(text);
             way = Way.KEYS;
         }
+        // The caller may well press Enter next, which would go elsewhere.
+        boolean lacksFocus = way == Way.ACCESSIBILITY
+                && element.role() == ElementRole.TEXT_FIELD
+                && !element.is(ElementState.FOCUSED);
         var readBack = new ActionReadBack(live, ElementAction.SET_VALUE);
         ElementActionResult outcome = readBack.verify(
                 way,
@@ -68,7 +72,7 @@ record ElementValueSetter(LiveElement live, ElementActor.Fallback fallback) {
                         || ElementValues.textOf(live.tree())
                                 .map(now -> withUnit && isConverted(before, now, text))
                                 .orElse(true),
-                () -> "it holds the value",
+                () -> "it holds the value" + (lacksFocus ? ", but not the focus" : ""),
                 () -> ElementValues.difference(
                         live.element(), ElementValues.textOf(live.tree()).orElse(""), text));
         if (outcome.verified() && !holds(text)) {

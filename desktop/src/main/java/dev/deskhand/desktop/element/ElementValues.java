@@ -50,6 +50,8 @@ final class ElementValues {
                     || Texts.length(value) == text.length();
         }
         return oneKindOfLineEnd(value).equals(oneKindOfLineEnd(text))
+                // A page number may be shown as "5 / 8".
+                || (element.role().isRange() && value.matches(Pattern.quote(text) + " \\D.*"))
                 || ((element.role().isRange() || (hasUnit(value) && !hasUnit(text))) && sameQuantity(value, text));
     }
 

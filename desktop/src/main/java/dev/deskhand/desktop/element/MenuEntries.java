@@ -62,6 +62,14 @@ final class MenuEntries {
                 .toList();
     }
 
+    /** The named controls on screen. In GTK 3 a menu button's menu is no more than some that have just come. */
+    static List<Element> controls(Element root) {
+        return root.stream()
+                .filter(control -> control.role().isPressed() && control.is(ElementState.VISIBLE))
+                .filter(control -> !control.name().isEmpty())
+                .toList();
+    }
+
     /** Case and closing dots count only where they tell two entries apart. */
     static Optional<Element> named(List<Element> entries, String name) {
         List<Element> usableFirst = entries.stream()

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -34,6 +35,9 @@ public final class MenuWalk {
 
     /** One entry of each menu that is open, outermost first. */
     private final List<LiveElement> opened = new ArrayList<>();
+
+    /** The menu button that the walk began at, if it did. */
+    private String buttonId = "";
 
     public MenuWalk(ElementReader reader, List<String> path, Deadline deadline) {
         this(reader, path, new SendTracker(), deadline);
@@ -117,6 +121,7 @@ public final class MenuWalk {
             ElementRole role = owner.element().role();
             boolean button =
                     role == ElementRole.BUTTON || role == ElementRole.SWITCH || MenuEntries.isEntry(owner.element());
+            buttonId = button ? ownerId : "";
             new ElementInput(owner).click(button ? PointerPress.PLAIN : PointerPress.RIGHT);
             return entry(0, owner, before);
         });
@@ -172,9 +177,12 @@ public final class MenuWalk {
             shown.clear();
             shown.addAll(MenuEntries.isEntry(owner.element()) ? entriesUnder(owner, false) : List.of());
             if (shown.isEmpty() && !hasHiddenEntries(owner)) {
-                openEntries(owner).stream()
-                        .filter(entry -> !before.contains(entry.id()))
-                        .forEach(shown::add);
+                Element root = programOf(owner);
+                Predicate<Element> fresh = entry -> !before.contains(entry.id());
+                MenuEntries.open(root).stream().filter(fresh).forEach(shown::add);
+                if (shown.isEmpty() && root.stream().anyMatch(this::isHeldButton)) {
+                    MenuEntries.controls(root).stream().filter(fresh).forEach(shown::add);
+                }
             }
             return !shown.isEmpty()
                     && (name.isEmpty() || MenuEntries.named(shown, name).isPresent());
@@ -254,13 +262,21 @@ public final class MenuWalk {
                 .toList();
     }
 
-    private List<Element> openEntries(LiveElement near) {
-        return MenuEntries.open(reader.read(TreeQuery.of(near.program()).withValues(Set.of(), 0), deadline)
-                .root());
+    /** A menu button stays down while its menu is open. */
+    private boolean isHeldButton(Element element) {
+        return element.id().equals(buttonId) && (element.is(ElementState.CHECKED) || element.is(ElementState.EXPANDED));
+    }
+
+    private Element programOf(LiveElement near) {
+        return reader.read(TreeQuery.of(near.program()).withValues(Set.of(), 0), deadline)
+                .root();
     }
 
     private Set<String> openIds(LiveElement near) {
-        return openEntries(near).stream().map(Element::id).collect(Collectors.toSet());
+        Element root = programOf(near);
+        return Stream.concat(MenuEntries.open(root).stream(), MenuEntries.controls(root).stream())
+                .map(Element::id)
+                .collect(Collectors.toSet());
     }
 
     private void requireEnabled(LiveElement entry) {

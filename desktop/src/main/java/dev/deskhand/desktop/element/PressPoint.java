@@ -38,8 +38,25 @@ record PressPoint(LiveElement live) {
     private record Obstacle(
             String name, String nextStep, @Nullable Rect area) {}
 
-    /** Scrolls the element into view if need be, and tells whether it then has a place on the screen. */
+    /** Brings the element into view if need be, and tells whether it then has a place on the screen. */
     boolean reveal() {
+        return scroll() || (!live.element().is(ElementState.VISIBLE) && showsItsTabs() && scroll());
+    }
+
+    /** Whether it lay on the page of a tab that has now been selected. */
+    private boolean showsItsTabs() {
+        boolean turned = false;
+        for (Element outer : live.ancestors(true).reversed()) {
+            if (outer.role() == ElementRole.TAB && !outer.is(ElementState.SELECTED)) {
+                LiveElement tab = live.other(outer);
+                turned |= tab.ask(Verb.SELECT, "") && tab.comesTo(now -> now.is(ElementState.SELECTED));
+                live.awaitProgram();
+            }
+        }
+        return turned;
+    }
+
+    private boolean scroll() {
         if (live.refresh().bounds() == null && (live.ask(Verb.REVEAL, "") || scrollsWithCaret())) {
             // Scrolling may be animated, so the place counts only once two reads agree on it.
             var last = new AtomicReference<@Nullable Rect>();

@@ -71,7 +71,7 @@ public final class SheetNavigation {
     /** It is known in any language by what it shows and where it is: the cells' address, right above the sheet's corner. */
     private static Element nameBox(Element window) {
         return window.stream()
-                .filter(element -> element.role() == ElementRole.TABLE)
+                .filter(element -> element.role() == ElementRole.TABLE || UnexposedParts.isMute(element))
                 .flatMap(sheet -> window.stream()
                         .filter(field -> field.role() == ElementRole.TEXT_FIELD && isAboveCorner(field, sheet)))
                 .filter(field -> ADDRESS.matcher(String.valueOf(field.value())).matches())

@@ -57,13 +57,17 @@ public final class UnexposedParts {
         return areas;
     }
 
-    private static void collect(Element element, String outerName, long window, List<Element> areas) {
-        String name = element.name().isEmpty() ? outerName : element.name();
-        boolean mute = element.children().isEmpty()
+    /** Whether the program may draw anything in it. */
+    static boolean isMute(Element element) {
+        return element.children().isEmpty()
                 && element.value() == null
                 && (element.role() == ElementRole.UNKNOWN
                         || (element.role() == ElementRole.GROUP && element.is(ElementState.FOCUSABLE)));
-        if (mute && element.pixels() >= Math.max(LEAST_PIXELS, window / WINDOW_PARTS)) {
+    }
+
+    private static void collect(Element element, String outerName, long window, List<Element> areas) {
+        String name = element.name().isEmpty() ? outerName : element.name();
+        if (isMute(element) && element.pixels() >= Math.max(LEAST_PIXELS, window / WINDOW_PARTS)) {
             areas.add(element.withName(name));
         }
         boolean top = element.role().isWindow() && window == 0;

@@ -2,7 +2,11 @@ package dev.deskhand.desktop.element;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.deskhand.ui.tree.Element;
+import dev.deskhand.ui.tree.ElementRole;
+import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -21,6 +25,13 @@ class ElementValuesTest {
         """)
     void aNumberIsKnownInTheFormThatAProgramShows(String shown, String given, boolean same) {
         assertThat(ElementValues.sameQuantity(shown, given)).isEqualTo(same);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"5 / 8, true", "5 of 8, true", "5 000, false", "55 / 80, false"})
+    void aSpinFieldMayAddATotalToItsNumber(String shown, boolean held) {
+        var field = new Element("page", ElementRole.SPIN_BUTTON, "", "", shown, Set.of(), null, List.of());
+        assertThat(ElementValues.holds(field, shown, "5")).isEqualTo(held);
     }
 
     @Property(seed = "5", tries = 200)

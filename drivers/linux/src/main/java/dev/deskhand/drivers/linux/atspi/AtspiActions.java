@@ -186,7 +186,10 @@ final class AtspiActions {
                 : Optional.empty();
     }
 
-    /** Firefox accepts a field's new text and drops it. LibreOffice shows it in a combo box, and does not apply it. */
+    /**
+     * Firefox accepts a field's new text and drops it. LibreOffice's combo boxes, and those of any toolbar, show it and
+     * apply it only at a key; so do the spin fields of Qt's toolbars.
+     */
     private boolean takesOnlyKeys() {
         if (requests.toolkit == AtspiToolkit.GECKO) {
             return !hangsInDialogs && node.role() != ElementRole.SLIDER;
@@ -195,11 +198,23 @@ final class AtspiActions {
             // Its bridge drops a spinner's number.
             return node.role() == ElementRole.SPIN_BUTTON;
         }
-        return requests.program.isLibreOffice()
-                && node.role() == ElementRole.TEXT_FIELD
-                && parent(node)
-                        .filter(box -> AtspiOfficeComboBox.isOne(requests, box))
-                        .isPresent();
+        boolean field = node.role() == ElementRole.TEXT_FIELD;
+        if (requests.program.isLibreOffice()) {
+            return field
+                    && parent(node)
+                            .filter(box -> AtspiOfficeComboBox.isOne(requests, box))
+                            .isPresent();
+        }
+        boolean awaitsKey = field
+                ? !requests.toolkit.isWeb() && liesIn(ElementRole.COMBO_BOX, 1)
+                : requests.toolkit == AtspiToolkit.QT && node.role() == ElementRole.SPIN_BUTTON;
+        return awaitsKey && liesIn(ElementRole.TOOLBAR, 4);
+    }
+
+    private boolean liesIn(ElementRole role, int levels) {
+        return Stream.iterate(parent(node), Optional::isPresent, above -> above.flatMap(this::parent))
+                .limit(levels)
+                .anyMatch(above -> above.orElseThrow().role() == role);
     }
 
     /** Where several may be selected, the request has added to them, so all are let go and it is made again. */
@@ -233,9 +248,7 @@ final class AtspiActions {
 
     /** Selecting in the list of Swing's combo box only highlights. It lies in a viewport, a scroll pane and a menu. */
     private boolean isInPopUp() {
-        return Stream.iterate(parent(node), Optional::isPresent, above -> above.flatMap(this::parent))
-                .limit(4)
-                .anyMatch(above -> above.orElseThrow().role() == ElementRole.MENU);
+        return liesIn(ElementRole.MENU, 4);
     }
 
     private Optional<DbusCall> selectInParent() {
