@@ -225,6 +225,51 @@ class PythonRenameIT {
         assertThat(run("src/pkg/lamp.py")).isEqualTo("lit glow");
     }
 
+    @Test
+    void aFixtureIsRenamedWithTheParametersThatAskForIt() {
+        String conftest = """
+                from pytest import fixture
+                @fixture(
+                    scope="module",
+                )
+                def crate(): return [1]
+                @fixture
+                def full(crate): return crate * 2
+                """;
+        String asking = "def test_crates(full, crate):\n    assert crate\n";
+        String apart = "def plain(crate): ...\n@mark.parametrize('crate', [1])\ndef test_given(crate): ...\n";
+        project.write("tests/depot/conftest.py", conftest)
+                .write("tests/depot/test_crates.py", asking + apart)
+                .write("tests/test_elsewhere.py", asking);
+
+        project.ask(
+                "rename",
+                "{filePath: 'tests/depot/conftest.py', symbol: 'crate', line: 4, newName: 'bin', apply: true}");
+
+        assertThat(project.read("tests/depot/conftest.py")).isEqualTo(conftest.replace("crate", "bin"));
+        assertThat(project.read("tests/depot/test_crates.py"))
+                .isEqualTo("def test_crates(full, bin):\n    assert bin\n" + apart);
+        assertThat(project.read("tests/test_elsewhere.py")).isEqualTo(asking);
+    }
+
+    @Test
+    void aKeywordThatAWrapperPassesOnAndAKeyOfAnEnumMayBeUses() {
+        project.write("src/pkg/dive.py", """
+                        import enum
+                        class Sea(enum.Enum):
+                            CALM = 1
+                        def dive(fathoms=0): return fathoms
+                        def plunge(*args, **named): return dive(*args, **named)
+                        """)
+                .write("tests/test_dive.py", "from pkg.dive import *\nprint(plunge(fathoms=2), Sea['CALM'].value)\n");
+        String asked = "{filePath: 'src/pkg/dive.py', symbol: %s, newName: %s, apply: true, includeUnresolved: true}";
+
+        project.ask("rename", asked, "fathoms", "metres");
+        project.ask("rename", asked, "CALM", "STILL");
+
+        assertThat(run("tests/test_dive.py")).isEqualTo("2 1");
+    }
+
     private static ToolReply rename(String file, String symbol, String newName) {
         return project.call(
                 "lsp_rename", "{filePath: %s, symbol: %s, newName: %s, apply: true}", file, symbol, newName);

@@ -328,6 +328,37 @@ class TypeScriptRenameIT {
         assertThat(project.read("aliased/tsconfig.json")).contains("[\"./src/gear/*\"]");
     }
 
+    @Test
+    void aMoveMendsThePathsOfStyleSheetsAndMocks() {
+        project.write("web/src/card/card.css", "")
+                .write("web/src/card/card.ts", "import './card.css';\nexport const card = 1;\n")
+                .write("web/src/deck.ts", """
+                        import './card/card.css';
+                        declare const vi: { mock(path: string): void };
+                        vi.mock('./card/card');
+                        """);
+
+        project.ask("move_file", "{filePath: 'web/src/card', newPath: 'web/src/tile'}");
+        project.ask("move_file", "{filePath: 'web/src/tile/card.ts', newPath: 'web/src/ace.ts'}");
+
+        assertThat(project.read("web/src/ace.ts")).startsWith("import './tile/card.css';");
+        assertThat(project.read("web/src/deck.ts")).contains("import './tile/card.css';", "vi.mock('./ace');");
+    }
+
+    @Test
+    void aMemberThatAStringPicksFromAnUntypedValueMayBeAUse() {
+        project.write("core/src/tag.ts", """
+                export class Tag { serial = 1; }
+                export const read = (it: any) => 'serial' in it ? it['serial'] : 'serial';
+                """);
+
+        project.ask(
+                "rename",
+                "{filePath: 'core/src/tag.ts', symbol: 'Tag.serial', newName: 'code', apply: true, includeUnresolved: true}");
+
+        assertThat(project.read("core/src/tag.ts")).contains("'code' in it ? it['code'] : 'serial'");
+    }
+
     private static ToolReply rename(String file, String symbol, String newName) {
         return project.call(
                 "lsp_rename", "{filePath: %s, symbol: %s, newName: %s, apply: true}", file, symbol, newName);

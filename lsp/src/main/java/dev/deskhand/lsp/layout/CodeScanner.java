@@ -34,7 +34,7 @@ public final class CodeScanner {
     }
 
     /** The text between two offsets, without comments and outer space. */
-    String code(int from, int to) {
+    public String code(int from, int to) {
         var code = new StringBuilder();
         IntStream.range(from, to).filter(at -> !comments.get(at)).forEach(at -> code.append(text.charAt(at)));
         return code.toString().strip();

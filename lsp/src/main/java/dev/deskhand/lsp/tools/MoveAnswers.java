@@ -10,10 +10,12 @@ import dev.deskhand.lsp.catalogue.LanguageServerSpec;
 import dev.deskhand.lsp.edit.EditPlan;
 import dev.deskhand.lsp.imports.FileMove;
 import dev.deskhand.lsp.imports.ImportMender;
+import dev.deskhand.lsp.imports.ScriptPathMender;
 import dev.deskhand.lsp.layout.CodeScanner;
 import dev.deskhand.lsp.server.LspFeature;
 import dev.deskhand.lsp.server.ServerReadiness;
 import dev.deskhand.lsp.source.FileUri;
+import dev.deskhand.lsp.source.LspRanges;
 import dev.deskhand.lsp.source.SourceFile;
 import dev.deskhand.lsp.source.SourcePlace;
 import dev.deskhand.lsp.source.SourceText;
@@ -26,6 +28,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -150,9 +153,20 @@ final class MoveAnswers {
             });
             ours.get().filesToCreate().forEach(file -> steps.add(Either.forRight(new CreateFile(FileUri.of(file)))));
         } else if (query.server().offers(LspFeature.MOVING_FILES)) {
+            var byFile = new LinkedHashMap<String, List<TextEdit>>();
             mendedByServer(query, new FileRename(FileUri.of(move.from()), FileUri.of(move.to()))).stream()
                     .flatMap(EditPlan::textEdits)
-                    .forEach(file -> add.accept(file.getKey(), keepingRelative(file.getKey(), file.getValue())));
+                    .forEach(file -> byFile.computeIfAbsent(FileUri.canonical(file.getKey()), _ -> new ArrayList<>())
+                            .addAll(keepingRelative(file.getKey(), file.getValue())));
+            concerned.forEach((file, text) -> new ScriptPathMender(move)
+                    .mend(file, text)
+                    .forEach(edit -> {
+                        List<TextEdit> edits = byFile.computeIfAbsent(FileUri.of(file), _ -> new ArrayList<>());
+                        if (edits.stream().noneMatch(theirs -> LspRanges.meet(theirs.getRange(), edit.getRange()))) {
+                            edits.add(edit);
+                        }
+                    }));
+            byFile.forEach(add);
         } else {
             mended = false;
         }

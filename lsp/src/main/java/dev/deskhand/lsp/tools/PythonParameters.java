@@ -15,7 +15,7 @@ record PythonParameters(DocumentQuery query, FileOutlines outlines, String name)
     private static final Pattern DEFINITION = Pattern.compile("(?mU)^[ \\t]*(?:async[ \\t]+)?def[ \\t]+(\\w+)");
 
     /** {@code function} is the place of the function's name. */
-    private record Parameter(SourcePlace place, SourcePlace function, String functionName) {}
+    record Parameter(SourcePlace place, SourcePlace function, String functionName) {}
 
     List<SourcePlace> namesakesOf(SourcePlace declaration) {
         Parameter own = in(declaration.file(), query.about(declaration.file()).text())
@@ -49,7 +49,7 @@ record PythonParameters(DocumentQuery query, FileOutlines outlines, String name)
     }
 
     /** The parameters of that name in a file. */
-    private Stream<Parameter> in(Path file, SourceText text) {
+    Stream<Parameter> in(Path file, SourceText text) {
         String content = text.content();
         var scanner = new CodeScanner(content, "py");
         Pattern parameter = Pattern.compile("(?m)(?:[(,]|^)[ \\t]*\\**(" + Pattern.quote(name) + ")\\s*[,:=)]");

@@ -29,6 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.Position;
@@ -97,10 +98,12 @@ final class SymbolUseSearch {
         overrides.ifPresent(found -> found.family().stream().filter(this::isOwn).forEach(this::adopt));
 
         if (!(reach instanceof SymbolReach.Local) && PythonOverrides.applies(start.file())) {
-            home.filter(this::isOwn)
-                    .ifPresent(place -> new PythonParameters(query, outlines, name)
-                            .namesakesOf(place)
-                            .forEach(this::adopt));
+            var parameters = new PythonParameters(query, outlines, name);
+            var fixtures = new PytestFixtures(parameters, texts);
+            home.filter(this::isOwn).ifPresent(place -> {
+                parameters.namesakesOf(place).forEach(this::adopt);
+                fixtures.namesakesOf(place).forEach(this::adopt);
+            });
         }
 
         var remaining = new RemainingMentions(lsp, name);
@@ -164,10 +167,19 @@ final class SymbolUseSearch {
             return new TreeMap<>(Map.of(start.file(), query.text()));
         }
         var texts = new TreeMap<>(lsp.mentions().of(name));
-        if (reach instanceof SymbolReach.Parameter(String function)) {
+        if (reach instanceof SymbolReach.Parameter(String function) && !isGivenKeywords(function)) {
             texts.values().removeIf(text -> !text.mentions(function));
         }
         return texts;
+    }
+
+    /** Whether a Python function is called with {@code **}, so that a keyword can reach it through another. */
+    private boolean isGivenKeywords(String function) {
+        Pattern call = Pattern.compile(
+                "(?<!def )\\b" + Pattern.quote(function) + "\\((?:[^()*]++|\\*(?!\\*)|\\([^()]*+\\))*+\\*\\*");
+        return PythonOverrides.applies(start.file())
+                && lsp.mentions().of(function).values().stream()
+                        .anyMatch(text -> call.matcher(text.content()).find());
     }
 
     private void declare(SourcePlace place) {
@@ -284,7 +296,9 @@ final class SymbolUseSearch {
                 remaining.add(MentionKind.TEXT, place);
             } else if (scanner.get().inString(offset) && !sigil && before.lastIndexOf('{') <= before.lastIndexOf('}')) {
                 boolean lookedUp = (reach instanceof SymbolReach.Member || reach instanceof SymbolReach.TopLevel)
-                        && NamingStrings.isLookedUp(text.content(), offset, name);
+                        && (NamingStrings.isLookedUp(text.content(), offset, name)
+                                || (reach instanceof SymbolReach.Member
+                                        && NamingStrings.isMemberKey(file, text.content(), offset, name)));
                 remaining.add(lookedUp ? MentionKind.UNRESOLVED : MentionKind.STRING, place);
             } else {
                 inCode.add(place);
