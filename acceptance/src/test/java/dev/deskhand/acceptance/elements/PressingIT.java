@@ -224,6 +224,8 @@ class PressingIT {
         editor.act("click", "check_box[name='Do not show a single tab']").succeeded();
         editor.element("check_box[name='Do not show a single tab'][checked='on']");
         editor.element("combo_box[name='West']");
+        assertThat(editor.act("select", "tab[name='Files']").succeeded().text()).contains("; verified");
+        assertThat(editor.find("dialog tab[selected='true']").number("matches")).isEqualTo(1);
         editor.end();
     }
 

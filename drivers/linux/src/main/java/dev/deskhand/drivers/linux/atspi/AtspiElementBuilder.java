@@ -37,6 +37,12 @@ record AtspiElementBuilder(
         Set<ElementState> states = AtspiRoles.states(node);
         if (node.address.equals(choice)) {
             states.add(ElementState.SELECTED);
+        } else if (toolkit == AtspiToolkit.QT
+                && node.role() == ElementRole.TAB
+                && !node.has(AtspiState.CHECKABLE)
+                && node.has(AtspiState.FOCUSED)) {
+            // Qt's widgets tell the current tab only so, wherever the focus is.
+            states.add(ElementState.SELECTED);
         }
         Rect bounds = null;
         AtspiCoordinateTransform transform =
