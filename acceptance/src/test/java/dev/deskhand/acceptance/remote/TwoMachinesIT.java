@@ -110,6 +110,9 @@ class TwoMachinesIT {
         agent.ok("computer_start", "{endpoint: %s}", URL);
         agent.ok("computer_type", "{text: 'a', window_id: %s}", probe.windowId());
 
+        // A read waits for the program to handle that key, so the next call begins with its input.
+        agent.ok("computer_windows", "{}");
+
         // Only the replies are lost.
         shell(there, "ip route add blackhole 10.9.0.1/32");
         agent.call("computer_type", "{text: 'b', timeout_ms: 1500}").failedWith("effect_unknown");
