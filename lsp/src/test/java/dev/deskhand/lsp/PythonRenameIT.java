@@ -250,6 +250,14 @@ class PythonRenameIT {
         assertThat(project.read("tests/depot/test_crates.py"))
                 .isEqualTo("def test_crates(full, bin):\n    assert bin\n" + apart);
         assertThat(project.read("tests/test_elsewhere.py")).isEqualTo(asking);
+
+        project.call("lsp_edit_symbol", "{filePath: 'tests/depot/conftest.py', symbol: 'full', action: 'delete'}")
+                .failedWith("unsafe_edit");
+        project.ask(
+                "rename",
+                "{filePath: 'tests/depot/test_crates.py', symbol: 'bin', line: 1, newName: 'crate', apply: true}");
+        assertThat(project.read("tests/depot/conftest.py")).isEqualTo(conftest);
+        assertThat(project.read("tests/depot/test_crates.py")).isEqualTo(asking + apart);
     }
 
     @Test

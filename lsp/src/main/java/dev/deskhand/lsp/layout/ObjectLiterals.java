@@ -10,7 +10,8 @@ public final class ObjectLiterals {
 
     private ObjectLiterals() {}
 
-    public static boolean isKey(String text, CodeScanner scanner, int offset) {
+    public static boolean isKey(String text, int offset) {
+        var scanner = new CodeScanner(text, "ts");
         String before = codeBefore(scanner, offset);
         return (before.endsWith("{") || before.endsWith(",")) && isInLiteral(text, scanner, offset);
     }

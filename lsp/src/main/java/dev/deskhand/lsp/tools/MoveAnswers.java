@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.TextExcerpt;
+import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.lsp.catalogue.LanguageServerSpec;
 import dev.deskhand.lsp.edit.EditPlan;
@@ -30,11 +31,12 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -62,7 +64,7 @@ final class MoveAnswers {
     /** The files that are moved, and those that hold the name of what is. */
     private final SortedMap<Path, SourceText> concerned = new TreeMap<>();
 
-    private boolean mended = true;
+    private boolean mended;
 
     private MoveAnswers(EditWriter writer, FileMove move) {
         this.writer = writer;
@@ -142,34 +144,27 @@ final class MoveAnswers {
 
     /** The changes of text come first, since they speak of the files by their old paths. */
     private WorkspaceEdit edit() {
-        var steps = new ArrayList<Either<TextDocumentEdit, ResourceOperation>>();
-        BiConsumer<String, List<TextEdit>> add = (uri, edits) -> steps.add(textStep(uri, edits));
         Optional<ImportMender> ours = ImportMender.of(query, move);
-        if (ours.isPresent()) {
-            concerned.forEach((file, text) -> {
-                if (query.server().isSource(file)) {
-                    add.accept(FileUri.of(file), ours.get().mend(file, text));
-                }
-            });
-            ours.get().filesToCreate().forEach(file -> steps.add(Either.forRight(new CreateFile(FileUri.of(file)))));
-        } else if (query.server().offers(LspFeature.MOVING_FILES)) {
-            var byFile = new LinkedHashMap<String, List<TextEdit>>();
-            mendedByServer(query, new FileRename(FileUri.of(move.from()), FileUri.of(move.to()))).stream()
-                    .flatMap(EditPlan::textEdits)
+        mended = ours.isPresent() || query.server().offers(LspFeature.MOVING_FILES);
+        var byFile = new LinkedHashMap<String, List<TextEdit>>();
+        if (ours.isEmpty()) {
+            mendedByServer(query, FileUri.of(move.from()), FileUri.of(move.to()))
                     .forEach(file -> byFile.computeIfAbsent(FileUri.canonical(file.getKey()), _ -> new ArrayList<>())
                             .addAll(keepingRelative(file.getKey(), file.getValue())));
-            concerned.forEach((file, text) -> new ScriptPathMender(move)
-                    .mend(file, text)
-                    .forEach(edit -> {
-                        List<TextEdit> edits = byFile.computeIfAbsent(FileUri.of(file), _ -> new ArrayList<>());
-                        if (edits.stream().noneMatch(theirs -> LspRanges.meet(theirs.getRange(), edit.getRange()))) {
-                            edits.add(edit);
-                        }
-                    }));
-            byFile.forEach(add);
-        } else {
-            mended = false;
         }
+        ImportMender mender = ours.orElse(new ScriptPathMender(move));
+        concerned.forEach((file, text) -> {
+            for (TextEdit edit : query.server().isSource(file) ? mender.mend(file, text) : List.<TextEdit>of()) {
+                List<TextEdit> edits = byFile.computeIfAbsent(FileUri.of(file), _ -> new ArrayList<>());
+                if (ours.isPresent()
+                        || edits.stream().noneMatch(it -> LspRanges.meet(it.getRange(), edit.getRange()))) {
+                    edits.add(edit);
+                }
+            }
+        });
+        var steps = new ArrayList<Either<TextDocumentEdit, ResourceOperation>>();
+        byFile.forEach((uri, edits) -> steps.add(textStep(uri, edits)));
+        mender.filesToCreate().forEach(file -> steps.add(Either.forRight(new CreateFile(FileUri.of(file)))));
         steps.add(Either.forRight(new RenameFile(FileUri.of(move.from()), FileUri.of(move.to()))));
         return new WorkspaceEdit(steps);
     }
@@ -181,27 +176,26 @@ final class MoveAnswers {
     }
 
     /** The changes of text that the server wants before a move. */
-    static Optional<WorkspaceEdit> mendedByServer(DocumentQuery query, FileRename rename) {
-        var params = new RenameFilesParams(List.of(rename));
-        return Optional.ofNullable(query.server()
-                .ask(
-                        LspFeature.MOVING_FILES,
-                        server -> server.getWorkspaceService().willRenameFiles(params),
-                        query.lsp().deadline()));
+    static Stream<Map.Entry<String, List<TextEdit>>> mendedByServer(DocumentQuery query, String from, String to) {
+        var params = new RenameFilesParams(List.of(new FileRename(from, to)));
+        Deadline deadline = query.lsp().deadline();
+        return Stream.of(LspFeature.MOVING_FILES)
+                .filter(query.server()::offers)
+                .flatMap(feature -> Stream.ofNullable(query.server()
+                        .ask(feature, server -> server.getWorkspaceService().willRenameFiles(params), deadline)))
+                .flatMap(EditPlan::textEdits);
     }
 
     /** TypeScript drops the "./" of a path in its configuration, and then rejects an alias that has none. */
     private static List<TextEdit> keepingRelative(String uri, List<TextEdit> edits) {
-        return FileUri.toPath(uri)
-                .filter(file -> LanguageServerSpec.extensionOf(file).equals("json"))
-                .map(file -> SourceFile.read(file).text())
-                .map(text -> edits.stream()
-                        .map(edit -> text.slice(edit.getRange()).startsWith(".")
-                                        && !edit.getNewText().startsWith(".")
-                                ? new TextEdit(edit.getRange(), "./" + edit.getNewText())
-                                : edit)
-                        .toList())
-                .orElse(edits);
+        if (!uri.endsWith(".json")) {
+            return edits;
+        }
+        SourceText text = SourceFile.read(FileUri.toPath(uri).orElseThrow()).text();
+        Predicate<TextEdit> drops = it ->
+                text.slice(it.getRange()).startsWith(".") && !it.getNewText().startsWith(".");
+        edits.stream().filter(drops).forEach(edit -> edit.setNewText("./" + edit.getNewText()));
+        return edits;
     }
 
     /**

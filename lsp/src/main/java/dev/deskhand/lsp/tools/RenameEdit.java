@@ -23,7 +23,6 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.eclipse.lsp4j.FileRename;
 import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
@@ -93,20 +92,13 @@ final class RenameEdit {
 
     /** For a module, rust-analyzer proposes only the moves, and gives the text when it is told of one. */
     private WorkspaceEdit withImports(WorkspaceEdit moves) {
-        if (EditPlan.textEdits(moves).anyMatch(file -> !file.getValue().isEmpty())
-                || !query.server().offers(LspFeature.MOVING_FILES)) {
-            return moves;
-        }
         var steps = new ArrayList<>(moves.getDocumentChanges());
-        moves.getDocumentChanges().stream()
-                .map(Either::getRight)
-                .flatMap(step -> step instanceof RenameFile file
-                        ? MoveAnswers.mendedByServer(query, new FileRename(file.getOldUri(), file.getNewUri())).stream()
-                        : Stream.empty())
-                .findFirst()
-                .ifPresent(texts -> EditPlan.textEdits(texts)
-                        .forEach(file -> steps.addFirst(MoveAnswers.textStep(file.getKey(), file.getValue()))));
-        return new WorkspaceEdit(steps);
+        if (steps.stream().allMatch(Either::isRight) && steps.getFirst().getRight() instanceof RenameFile moved) {
+            MoveAnswers.mendedByServer(query, moved.getOldUri(), moved.getNewUri())
+                    .forEach(file -> steps.addFirst(MoveAnswers.textStep(file.getKey(), file.getValue())));
+        }
+        moves.setDocumentChanges(steps);
+        return moves;
     }
 
     /** Takes in the proposal at one seed, and returns the uses that are known so far. */

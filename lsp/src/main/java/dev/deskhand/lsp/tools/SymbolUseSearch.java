@@ -31,6 +31,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
@@ -42,7 +43,6 @@ final class SymbolUseSearch {
 
     private static final int MAX_PROBED_LAZILY = 400;
     private static final int MAX_PROBES = 3_000;
-    private static final Set<String> TYPESCRIPT = Set.of("ts", "tsx", "mts", "cts");
 
     private final DocumentQuery query;
     private final LspCall lsp;
@@ -78,6 +78,12 @@ final class SymbolUseSearch {
         lsp.awaitReady(query.server(), ServerReadiness.INDEXED);
         declare(start);
         Optional<SourcePlace> home = declarations.stream().findFirst();
+        Optional<SourcePlace> fixture = home.filter(place -> PythonOverrides.applies(place.file()))
+                .flatMap(place -> PytestFixtures.askedForBy(place, new PythonParameters(query, outlines, name)));
+        if (fixture.isPresent()) {
+            SourcePlace there = fixture.get();
+            return new SymbolUseSearch(query.about(there.file()), there.position(), outlines, finder).run(widens);
+        }
         SymbolReach reach = home.map(place -> SymbolReach.of(
                         outlines, place, name, query.about(place.file()).text()))
                 .orElse(new SymbolReach.Member());
@@ -102,7 +108,9 @@ final class SymbolUseSearch {
             var fixtures = new PytestFixtures(parameters, texts);
             home.filter(this::isOwn).ifPresent(place -> {
                 parameters.namesakesOf(place).forEach(this::adopt);
-                fixtures.namesakesOf(place).forEach(this::adopt);
+                fixtures.namesakesOf(place).stream()
+                        .filter(other -> !isCovered(other))
+                        .forEach(this::search);
             });
         }
 
@@ -116,7 +124,7 @@ final class SymbolUseSearch {
                 .forEach(this::adopt));
         var strays = new ArrayList<>(inPaths);
         inPaths.forEach(place -> references.add(new Location(FileUri.of(place.file()), place.spanning(name))));
-        Set<SourcePlace> loose = looseKeys(texts, resolved);
+        boolean optional = home.filter(this::isOptional).isPresent();
         resolved.forEach((place, targets) -> {
             if (isCovered(place)) {
                 return;
@@ -124,42 +132,27 @@ final class SymbolUseSearch {
                 strays.add(place);
                 references.add(new Location(FileUri.of(place.file()), place.spanning(name)));
             } else {
-                remaining.add(
-                        targets.isEmpty() || loose.contains(place) ? MentionKind.UNRESOLVED : MentionKind.OTHER_SYMBOL,
-                        place);
+                boolean doubtful = targets.isEmpty() || (optional && isLooseKey(place, targets));
+                remaining.add(doubtful ? MentionKind.UNRESOLVED : MentionKind.OTHER_SYMBOL, place);
             }
         });
         return new SymbolUses(name, reach, seeds, declarations, List.copyOf(references), strays, remaining, overrides);
     }
 
-    /**
-     * If the symbol is an optional member, the keys of objects that have no declared type. Such an object fits the
-     * member's type with or without the key, so no error would tell that it was a use.
-     */
-    private Set<SourcePlace> looseKeys(Map<Path, SourceText> texts, Map<SourcePlace, List<SourcePlace>> resolved) {
-        boolean optional = declarations.stream().anyMatch(place -> {
-            SourceText text = texts.get(place.file());
-            return text != null
-                    && TYPESCRIPT.contains(LanguageServerSpec.extensionOf(place.file()))
-                    && text.content().startsWith(name + "?", text.offset(place.position()));
-        });
-        var scanners = new HashMap<Path, CodeScanner>();
-        var keys = new HashSet<SourcePlace>();
-        resolved.forEach((place, targets) -> {
-            SourceText text = requireNonNull(texts.get(place.file()));
-            int offset = text.offset(place.position());
-            boolean shorthand = !text.content().startsWith(name + ":", offset);
-            if (optional
-                    && targets.size() == 1
-                    && (shorthand || targets.contains(place))
-                    && ObjectLiterals.isKey(
-                            text.content(),
-                            scanners.computeIfAbsent(place.file(), _ -> new CodeScanner(text.content(), "ts")),
-                            offset)) {
-                keys.add(place);
-            }
-        });
-        return keys;
+    private boolean isOptional(SourcePlace declaration) {
+        SourceText text = query.about(declaration.file()).text();
+        return Stream.of("?:", "?(")
+                .anyMatch(mark -> text.content().startsWith(name + mark, text.offset(declaration.position())));
+    }
+
+    /** An object without a declared type fits with or without an optional key, so no error would tell of this use. */
+    private boolean isLooseKey(SourcePlace place, List<SourcePlace> targets) {
+        SourceText text = requireNonNull(lsp.mentions().of(name).get(place.file()));
+        int offset = text.offset(place.position());
+        boolean shorthand = !text.content().startsWith(name + ":", offset);
+        return targets.size() == 1
+                && (shorthand || targets.contains(place))
+                && ObjectLiterals.isKey(text.content(), offset);
     }
 
     private NavigableMap<Path, SourceText> filesWithin(SymbolReach reach) {
