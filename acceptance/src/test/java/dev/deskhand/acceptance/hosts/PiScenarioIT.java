@@ -41,6 +41,7 @@ class PiScenarioIT extends AdapterScenario {
 
     @Test
     void piWorksOnWhenNoRuntimeCanStart() {
+        role("");
         Environment usual = environment;
         environment = usual.with(
                 "DESKHAND_DATA_DIR",

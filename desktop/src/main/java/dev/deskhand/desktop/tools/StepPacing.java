@@ -8,11 +8,13 @@ import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.ProgramStatus;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.element.SettleWait;
+import dev.deskhand.desktop.screenshot.RemoteScreen;
 import dev.deskhand.desktop.session.DesktopSession;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
@@ -37,7 +39,7 @@ final class StepPacing {
     private final Desktop desktop;
     private final AtomicLong actions = new AtomicLong();
     private final AtomicLong handled = new AtomicLong();
-    private final AtomicReference<@Nullable SettleWait> drawing = new AtomicReference<>();
+    private final AtomicReference<@Nullable CompletableFuture<Optional<SettleWait>>> drawing = new AtomicReference<>();
     private volatile long activeAtNanos;
     private volatile boolean named;
     private volatile Restless restless = new Restless(0, 0);
@@ -55,8 +57,13 @@ final class StepPacing {
 
     /** Runs an action, for which later calls will wait. */
     Result track(Supplier<Result> action, Deadline deadline) {
-        drawing.set(Failure.tolerating(() -> SettleWait.ofDrawing(desktop, deadline))
-                .orElse(null));
+        Supplier<Optional<SettleWait>> listen = () -> Failure.tolerating(() -> SettleWait.ofDrawing(desktop, deadline));
+        // Far away, that would put a round trip before each action. Missing the first drawing only lengthens a wait.
+        drawing.set(
+                Failure.tolerating(desktop::screen).orElse(null) instanceof RemoteScreen
+                        ? CompletableFuture.supplyAsync(listen, Thread::startVirtualThread)
+                                .exceptionally(_ -> Optional.empty())
+                        : CompletableFuture.completedFuture(listen.get()));
         try {
             return action.get();
         } finally {
@@ -85,9 +92,10 @@ final class StepPacing {
 
     /** Waits until what the last action set off is on the screen, unless that was long ago. */
     void awaitDrawing(Deadline deadline) {
-        SettleWait since = drawing.getAndSet(null);
-        if (since != null && !named) {
-            since.awaitRest(sinceActive(), deadline);
+        CompletableFuture<Optional<SettleWait>> listening = drawing.getAndSet(null);
+        if (listening != null && !named) {
+            deadline.await(listening, "listening for drawing")
+                    .ifPresent(since -> since.awaitRest(sinceActive(), deadline));
         }
     }
 
